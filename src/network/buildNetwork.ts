@@ -1,0 +1,127 @@
+import { sharedArray } from '../stats/sharedArray';
+import { lastDayOf, UNDATED, type PartialDate } from './dates';
+import { invertLists, listAt, packLists, type Lists } from './lists';
+import { NONE, TEXT_FIELDS, type Community, type Network, type TextField } from './network';
+import { packTexts, type TextColumn } from './textColumn';
+
+export interface PaperDraft extends Partial<Record<TextField, string>> {
+  key: string;
+  date?: PartialDate;
+  community?: string;
+  reportedCitations?: number;
+  attributes?: Map<string, string>;
+  /** Positions in the draft's authors. */
+  authors: readonly number[];
+  /** Positions in the draft's papers. Repeats and the paper itself are dropped. */
+  references: ArrayLike<number>;
+}
+
+export interface AuthorDraft {
+  key: string;
+  name: string;
+}
+
+/** A network as an importer or a simulator writes it down, in any order. Keys are unique. */
+export interface NetworkDraft {
+  papers: readonly PaperDraft[];
+  authors: readonly AuthorDraft[];
+  /** Only needed to give communities a fitness. */
+  communities?: readonly Community[];
+}
+
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** Numbers everything canonically, so that the order of the draft leaves no trace. */
+export function buildNetwork(draft: NetworkDraft): Network {
+  const days = countingDays(draft.papers);
+  const [papers, paperPosition] = sortWithPositions(
+    draft.papers,
+    (a, b) => days[a] - days[b] || compareText(draft.papers[a].key, draft.papers[b].key),
+  );
+  const [authors, authorPosition] = sortWithPositions(draft.authors, (a, b) =>
+    compareText(draft.authors[a].key, draft.authors[b].key),
+  );
+  const references = packLists(papers.map((paper, self) => distinctReferences(paper, paperPosition, self)));
+  const authorsOf = packLists(
+    papers.map((paper) => [...new Set(paper.authors)].map((at) => authorPosition[at])),
+  );
+  const papersOf = invertLists(authorsOf, authors.length);
+
+  const communityNames = [...new Set(papers.flatMap((paper) => paper.community || []))].sort(compareText);
+  const communityPosition = new Map(communityNames.map((name, position) => [name, position]));
+  const integers = (valueOf: (paper: PaperDraft) => number) => sharedArray(Int32Array, papers.map(valueOf));
+  const community = integers((paper) => communityPosition.get(paper.community ?? '') ?? NONE);
+  const textColumns = TEXT_FIELDS.map((field) => [field, packTexts(papers.map((paper) => paper[field]))]);
+
+  return {
+    papers: {
+      count: papers.length,
+      dates: integers((paper) => paper.date ?? UNDATED),
+      days: sharedArray(Int32Array, days).sort(),
+      reportedCitations: integers((paper) => paper.reportedCitations ?? NONE),
+      community,
+      text: Object.fromEntries(textColumns) as Record<TextField, TextColumn>,
+      attributes: attributeColumns(papers),
+    },
+    authors: {
+      count: authors.length,
+      keys: packTexts(authors.map((author) => author.key)),
+      names: packTexts(authors.map((author) => author.name)),
+      community: authorCommunities(papersOf, community),
+    },
+    communities: communityNames.map(
+      (name) => draft.communities?.find((known) => known.name === name) ?? { name },
+    ),
+    references,
+    citedBy: invertLists(references, papers.length),
+    authorsOf,
+    papersOf,
+  };
+}
+
+function countingDays(papers: readonly PaperDraft[]): number[] {
+  const days = papers.map((paper) => (paper.date ? lastDayOf(paper.date) : UNDATED));
+  const lastDay = days.reduce((latest, day) => Math.max(latest, day), UNDATED);
+  return days.map((day) => day || lastDay);
+}
+
+/** The sorted items, and where each of the original ones went. */
+function sortWithPositions<T>(
+  items: readonly T[],
+  compare: (a: number, b: number) => number,
+): [T[], Int32Array] {
+  const order = items.map((_, index) => index).sort(compare);
+  const positions = new Int32Array(items.length);
+  order.forEach((index, position) => (positions[index] = position));
+  return [order.map((index) => items[index]), positions];
+}
+
+function distinctReferences({ references }: PaperDraft, positions: Int32Array, self: number): number[] {
+  const cited: number[] = [];
+  for (let at = 0; at < references.length; at++) cited.push(positions[references[at]]);
+  return cited.sort((a, b) => a - b).filter((paper, at) => paper !== self && paper !== cited[at + 1]);
+}
+
+function attributeColumns(papers: readonly PaperDraft[]): Map<string, TextColumn> {
+  const names = new Set<string>();
+  for (const paper of papers) paper.attributes?.forEach((_, name) => names.add(name));
+  const columnOf = (name: string) => packTexts(papers.map((paper) => paper.attributes?.get(name)));
+  return new Map([...names].sort(compareText).map((name) => [name, columnOf(name)]));
+}
+
+/** The most frequent community among each author's papers, ties going to the first by name. */
+function authorCommunities(papersOf: Lists, paperCommunity: Int32Array): Int32Array {
+  const result = sharedArray(Int32Array, papersOf.offsets.length - 1).fill(NONE);
+  for (let author = 0; author < result.length; author++) {
+    const ascending = listAt(papersOf, author)
+      .map((paper) => paperCommunity[paper])
+      .sort();
+    for (let at = 0, run = 0, longest = 0; at < ascending.length; at++) {
+      run = ascending[at] === ascending[at - 1] ? run + 1 : 1;
+      if (run > longest && ascending[at] !== NONE) [longest, result[author]] = [run, ascending[at]];
+    }
+  }
+  return result;
+}
