@@ -1,0 +1,45 @@
+/** The values that occur, ascending, and how often each does. */
+export interface Histogram {
+  values: number[];
+  counts: number[];
+}
+
+export function histogramOf(integers: ArrayLike<number>): Histogram {
+  // Most values are small, and an array tallies those faster than a map.
+  const small = new Float64Array(1024);
+  const tally = new Map<number, number>();
+  for (let at = 0; at < integers.length; at++) {
+    const value = integers[at];
+    if (value >= 0 && value < small.length) small[value]++;
+    else tally.set(value, (tally.get(value) ?? 0) + 1);
+  }
+  small.forEach((count, value) => count > 0 && tally.set(value, count));
+  const values = [...tally.keys()].sort((a, b) => a - b);
+  return { values, counts: values.map((value) => tally.get(value)!) };
+}
+
+/** The sum of `term` over every observation. */
+export function sumOver({ values, counts }: Histogram, term: (value: number) => number): number {
+  return values.reduce((sum, value, at) => sum + counts[at] * term(value), 0);
+}
+
+export function totalOf(histogram: Histogram): number {
+  return sumOver(histogram, () => 1);
+}
+
+/** 0 for no observations. */
+export function meanOf(histogram: Histogram, term = (value: number) => value): number {
+  return sumOver(histogram, term) / (totalOf(histogram) || 1);
+}
+
+/** Divides by the number of observations, not by one less. */
+export function sdOf(histogram: Histogram, term = (value: number) => value): number {
+  const mean = meanOf(histogram, term);
+  return Math.sqrt(meanOf(histogram, (value) => (term(value) - mean) ** 2));
+}
+
+/** The part from `least` up. */
+export function tailOf({ values, counts }: Histogram, least: number): Histogram {
+  const skipped = values.filter((value) => value < least).length;
+  return { values: values.slice(skipped), counts: counts.slice(skipped) };
+}
