@@ -1,0 +1,4 @@
+UNWIND $rows AS row
+CREATE (p:Paper)
+SET p = row, p.revision = $revision
+RETURN collect(elementId(p)) AS ids

@@ -1,0 +1,2 @@
+OPTIONAL MATCH (root:Citeloom)
+RETURN coalesce(root.version, 0) AS version

@@ -1,0 +1,2 @@
+MERGE (root:Citeloom {id: 'root'})
+SET root.version = $version

@@ -1,0 +1,101 @@
+import { LIMITS } from '../limits';
+import type { Report } from '../stats/work';
+import { counted, listed, quoted } from '../wording';
+import type { Harvest, PaperRecord } from './harvest';
+import { fileError, type SourceFile } from './read/source';
+import { columnKey, openTable, type Table } from './read/table';
+import { parseDateColumn } from './values/dateColumn';
+import { doiIn } from './values/doi';
+import { parseNumberColumn } from './values/numberColumn';
+
+const PAPER_COLUMNS = [
+  ...['id', 'date', 'year', 'title', 'authors', 'author_ids', 'abstract'],
+  ...['doi', 'journal', 'community', 'references', 'times_cited'],
+];
+const LINK_COLUMNS = ['citing', 'cited'];
+
+/** Reads a papers table or a links table, whichever the header shows it to be. */
+export async function readPlainTable(file: SourceFile, harvest: Harvest, report: Report): Promise<void> {
+  const table = await openTable(file, [...PAPER_COLUMNS, ...LINK_COLUMNS]);
+  const has = (name: string) => columnOf(table, name) >= 0;
+  if (LINK_COLUMNS.every(has)) return readLinks(file, table, harvest, report);
+  if (has('id')) return readPapers(file, table, harvest, report);
+  throw fileError(
+    file,
+    `this is neither a papers table, which has an "id" column, nor a links table, which has "citing" and "cited". Its columns seem to be ${listed(table.header)}.`,
+  );
+}
+
+function columnOf(table: Table, name: string): number {
+  return table.header.map(columnKey).indexOf(columnKey(name));
+}
+
+function checkedKey(file: SourceFile, key: string, line: number): string {
+  if (key.length <= LIMITS.keyLength) return key;
+  throw fileError(
+    file,
+    `${quoted(key)} is longer than the ${LIMITS.keyLength} characters an id or name may have.`,
+    line,
+  );
+}
+
+function readLinks(file: SourceFile, table: Table, harvest: Harvest, report: Report): Promise<void> {
+  const [citing, cited] = LINK_COLUMNS.map((name) => columnOf(table, name));
+  return table.read((cells, line) => {
+    if (!cells[citing] || !cells[cited]) harvest.incompleteLinks++;
+    else harvest.addLink(checkedKey(file, cells[citing], line), checkedKey(file, cells[cited], line));
+  }, report);
+}
+
+async function readPapers(file: SourceFile, table: Table, harvest: Harvest, report: Report): Promise<void> {
+  const columns = new Map(PAPER_COLUMNS.map((name) => [name, columnOf(table, name)]));
+  const known = new Set(columns.values());
+  const attributes = [...table.header.entries()].filter(([column, name]) => name && !known.has(column));
+  const rows: { cell: (name: string) => string; cells: string[]; line: number }[] = [];
+  await table.read((cells, line) => {
+    const cell = (name: string) => cells[columns.get(name)!] ?? '';
+    if (cell('id')) rows.push({ cell, cells, line });
+    else harvest.skipped.push({ file: file.name, line, reason: 'it has no id' });
+  }, report);
+
+  const textsOf = (name: string) => rows.map(({ cell }) => cell(name));
+  const refuseIn = (name: string) => (row: number, problem: string) => {
+    throw fileError(file, `the ${name} ${quoted(rows[row].cell(name))} ${problem}`, rows[row].line);
+  };
+  const [dates, years] = ['date', 'year'].map((name) => parseDateColumn(textsOf(name), refuseIn(name)));
+  const timesCited = parseNumberColumn(textsOf('times_cited'), refuseIn('times_cited'), 'counts');
+
+  rows.forEach(({ cell, cells, line }, row) => {
+    harvest.records.push({
+      key: checkedKey(file, cell('id'), line),
+      date: dates[row] || years[row],
+      title: cell('title'),
+      abstract: cell('abstract'),
+      doi: doiIn(cell('doi')),
+      journal: cell('journal'),
+      community: checkedKey(file, cell('community'), line),
+      reportedCitations: Number.isNaN(timesCited[row]) ? undefined : timesCited[row],
+      authors: authorsIn(file, cell('authors'), cell('author_ids'), line),
+      attributes: new Map(attributes.map(([column, name]) => [name, cells[column]])),
+    });
+    for (const cited of cell('references').split(REFERENCE_SEPARATOR)) {
+      if (cited.trim()) harvest.addLink(cell('id'), cited.trim());
+    }
+  });
+}
+
+/** Any semicolon but the one inside a DOI that ends like 2.0.CO;2. */
+const REFERENCE_SEPARATOR = /(?<!\d\.0\.co);/i;
+
+function authorsIn(file: SourceFile, nameList: string, idList: string, line: number): PaperRecord['authors'] {
+  const [names, ids] = [nameList, idList].map((list) =>
+    list.split(';').map((item) => item.replace(/\s+/g, ' ').trim().normalize()),
+  );
+  if (nameList && idList && names.findLastIndex(Boolean) >= ids.length) {
+    const counts = `${counted(names.length, 'author')} but ${counted(ids.length, 'author id')}`;
+    throw fileError(file, `there are ${counts}. Give one id for each, empty if unknown, split by ";".`, line);
+  }
+  return (ids.length > names.length ? ids : names)
+    .map((_, at) => ({ key: checkedKey(file, ids[at] || names[at] || '', line), name: names[at] || ids[at] }))
+    .filter((author) => author.key);
+}

@@ -1,0 +1,64 @@
+import type { Report } from '../../stats/work';
+import { quoted } from '../../wording';
+import { delimitedGrids } from './delimited';
+import type { RowHandler } from './grid';
+import { bytesOf, fileError, headOf, type SourceFile } from './source';
+import { workbookGrids } from './workbook';
+
+export interface Table {
+  /** The column names, trimmed. Empty for an empty file. */
+  header: string[];
+  /** Calls back with the trimmed cells of each row below the header, as many as it has columns. Skips empty rows. */
+  read(onRow: RowHandler, report?: Report): Promise<void>;
+}
+
+const ROWS_ABOVE_HEADER = 50;
+const ZIP_MARK = '504b0304';
+
+/** A column's name without what people vary: case, spaces, hyphens and underscores. */
+export function columnKey(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]+/g, '');
+}
+
+/**
+ * Opens a CSV, TSV or xlsx file. The separator, the sheet and the header row are those that hold
+ * the most of the `expected` column names; with none of them, the widest row near the top.
+ */
+export async function openTable(file: SourceFile, expected: readonly string[]): Promise<Table> {
+  const [start] = await headOf(bytesOf(file), 1);
+  const grids = await (start?.toString('hex', 0, 4) === ZIP_MARK ? workbookGrids : delimitedGrids)(file);
+  const wanted = new Set(expected.map(columnKey));
+  const candidates = grids.flatMap((grid) =>
+    grid.preview.slice(0, ROWS_ABOVE_HEADER).map((cells, row) => {
+      const header = cells.map((cell) => cell.trim());
+      const known = new Set(header.map(columnKey).filter((key) => wanted.has(key))).size;
+      return { grid, row, header, known, width: header.filter(Boolean).length };
+    }),
+  );
+  const best = candidates.sort((a, b) => b.known - a.known || b.width - a.width)[0];
+  if (!best?.width) throw fileError(file, 'the file is empty.');
+
+  const header = best.header.slice(0, best.header.findLastIndex(Boolean) + 1);
+  const keys = header.map(columnKey);
+  const repeated = header.find(
+    (_, column) => wanted.has(keys[column]) && keys.indexOf(keys[column]) < column,
+  );
+  if (repeated) throw fileError(file, `two columns are named ${quoted(repeated)}. Rename or remove one.`);
+
+  const read = async (onRow: RowHandler, report?: Report) => {
+    let row = 0;
+    await best.grid.read((cells, line) => {
+      if (row++ <= best.row) return;
+      const surplus = cells.length > header.length && cells.slice(header.length).find((cell) => cell.trim());
+      if (surplus) {
+        const problem = `${quoted(surplus)} lies beyond the header's ${header.length} columns. Put quotes around a cell that holds the separator, or name the column.`;
+        throw fileError(file, problem, line);
+      }
+      const values = header.map((_, column) => cells[column]?.trim() ?? '');
+      // Files that were joined end to end repeat their header.
+      if (values.some(Boolean) && values.some((value, column) => value !== header[column]))
+        onRow(values, line);
+    }, report);
+  };
+  return { header, read };
+}

@@ -1,0 +1,133 @@
+import { isPlainObject, mapValues } from 'es-toolkit';
+import neo4j, { Neo4jError, type Driver, type Result, type Session } from 'neo4j-driver';
+import { UserError } from '../errors';
+import { migrations, statement } from './statements';
+
+export interface Connection {
+  uri: string;
+  username: string;
+  password: string;
+  database: string;
+}
+
+/** Runs the statement of that name in cypher/. */
+export type Query = <Row>(name: string, parameters?: object) => Promise<Row[]>;
+
+export class Database {
+  private readonly driver: Driver;
+
+  constructor(readonly connection: Connection) {
+    this.driver = neo4j.driver(connection.uri, neo4j.auth.basic(connection.username, connection.password), {
+      disableLosslessIntegers: true,
+      telemetryDisabled: true,
+      notificationFilter: { minimumSeverityLevel: 'OFF' },
+      connectionTimeout: 5000,
+      maxTransactionRetryTime: 5000,
+      fetchSize: 10_000,
+    });
+  }
+
+  /** One statement in a transaction of its own, in one round trip. */
+  readonly query: Query = (name, parameters) =>
+    this.inSession((session) => rowsOf(run(session, name, parameters)));
+
+  /** The `value` of each row. */
+  async values<Value>(name: string, parameters?: object): Promise<Value[]> {
+    return (await this.query<{ value: Value }>(name, parameters)).map((row) => row.value);
+  }
+
+  /** For results too large to hold as the driver's records. */
+  forEachRow<Row>(name: string, parameters: object, onRow: (row: Row) => void): Promise<void> {
+    return this.inSession(
+      (session) =>
+        new Promise((resolve, onError) => {
+          run(session, name, parameters).subscribe({
+            onNext: (record) => onRow(record.toObject() as Row),
+            onCompleted: () => resolve(),
+            onError,
+          });
+        }),
+    );
+  }
+
+  /** All of the statements or none. The driver runs `work` again after a passing fault. */
+  transaction<T>(work: (query: Query) => Promise<T>): Promise<T> {
+    return this.inSession((session) =>
+      session.executeWrite((transaction) =>
+        work((name, parameters) => rowsOf(run(transaction, name, parameters))),
+      ),
+    );
+  }
+
+  async version(): Promise<number> {
+    const [{ version }] = await this.query<{ version: number }>('read-version');
+    return version;
+  }
+
+  async migrate(): Promise<void> {
+    const [all, version] = [migrations(), await this.version()];
+    if (version > all.length) {
+      throw new UserError(
+        'This database was written by a newer version of Citeloom. Upgrade Citeloom to open it.',
+      );
+    }
+    for (let done = version; done < all.length; done++) {
+      for (const text of all[done]) await this.inSession((session) => session.run(text));
+      await this.query('write-version', { version: done + 1 });
+    }
+  }
+
+  close(): Promise<void> {
+    return this.driver.close();
+  }
+
+  private async inSession<T>(work: (session: Session) => PromiseLike<T>): Promise<T> {
+    const session = this.driver.session({ database: this.connection.database });
+    try {
+      return await work(session);
+    } catch (error) {
+      throw error instanceof Neo4jError ? explained(error) : error;
+    } finally {
+      await session.close();
+    }
+  }
+}
+
+function run(
+  runner: { run(text: string, parameters: object): Result },
+  name: string,
+  parameters = {},
+): Result {
+  return runner.run(statement(name), withIntegers(parameters) as object);
+}
+
+async function rowsOf<Row>(result: Result): Promise<Row[]> {
+  return (await result).records.map((record) => record.toObject() as Row);
+}
+
+/** The driver sends every JavaScript number as a float. */
+function withIntegers(value: unknown): unknown {
+  if (typeof value === 'number') return Number.isSafeInteger(value) ? neo4j.int(value) : value;
+  if (Array.isArray(value)) return value.map(withIntegers);
+  return typeof value === 'object' && isPlainObject(value) ? mapValues(value, withIntegers) : value;
+}
+
+export class DatabaseAway extends UserError {
+  constructor() {
+    super('Neo4j does not answer. Check that it is running, and try again.', 'UNAVAILABLE');
+  }
+}
+
+function explained(error: Neo4jError): Error {
+  if (/ServiceUnavailable|SessionExpired|DatabaseUnavailable/.test(error.code)) return new DatabaseAway();
+  if (/Security\.(Unauthorized|AuthenticationRateLimit)/.test(error.code)) {
+    return new UserError(
+      'Neo4j refused the user name or password. Check NEO4J_USERNAME and NEO4J_PASSWORD.',
+      'UNAVAILABLE',
+    );
+  }
+  if (error.code.endsWith('DatabaseNotFound')) {
+    return new UserError('Neo4j has no database of that name. Check NEO4J_DATABASE.', 'UNAVAILABLE');
+  }
+  return error;
+}

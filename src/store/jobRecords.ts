@@ -1,0 +1,50 @@
+import type { Database, Query } from './database';
+
+export type JobState = 'QUEUED' | 'RUNNING' | 'SUCCEEDED' | 'FAILED' | 'CANCELLED';
+
+export interface JobRecord {
+  id: string;
+  kind: string;
+  /** The home whose server runs it. */
+  owner: string;
+  state: JobState;
+  progress: number;
+  createdAt: string;
+  /** How often the server died under it. */
+  crashes: number;
+  input: object;
+  seed?: number;
+  /** The revision that it read. */
+  revision?: string;
+  /** The revision that it writes. */
+  writing?: string;
+  result?: object;
+  error?: string;
+}
+
+/** A property can't hold a map, so these are stored as JSON. */
+const JSON_FIELDS = ['input', 'result'];
+
+function converted(job: object, convert: (value: string) => unknown) {
+  const entries = Object.entries(job as Record<string, string>);
+  return Object.fromEntries(
+    entries.map(([name, value]) => [name, JSON_FIELDS.includes(name) ? convert(value) : value]),
+  );
+}
+
+export async function createJob(query: Query, job: JobRecord): Promise<void> {
+  await query('create-job', { job: converted(job, JSON.stringify) });
+}
+
+export async function updateJob(query: Query, id: string, changes: Partial<JobRecord>): Promise<void> {
+  await query('update-job', { id, changes: converted(changes, JSON.stringify) });
+}
+
+export async function readJobs(
+  database: Database,
+  statement: string,
+  parameters: object,
+): Promise<JobRecord[]> {
+  const stored = await database.values<object>(statement, parameters);
+  return stored.map((job) => converted(job, JSON.parse) as unknown as JobRecord);
+}

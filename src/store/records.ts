@@ -1,0 +1,95 @@
+import type { PaperDraft } from '../network/buildNetwork';
+import { formatDate, parseIsoDate, yearOf } from '../network/dates';
+import { lastDayOfNetwork, whyNoHistory } from '../network/history';
+import { authorIndicators } from '../network/indicators';
+import { lengthAt } from '../network/lists';
+import { NONE, TEXT_FIELDS, type Network } from '../network/network';
+import { textAt } from '../network/textColumn';
+import { timelineOf } from '../network/timeline';
+
+// What each kind of node holds. docs/graph.md describes the same for people who write Cypher.
+
+/** Names a revision and the job that writes it. */
+export interface RevisionHead {
+  name: string;
+  revision: string;
+  kind: 'REAL' | 'SIMULATED';
+  job: string;
+}
+
+export function networkProperties(network: Network, head: RevisionHead) {
+  return {
+    ...head,
+    paperCount: network.papers.count,
+    authorCount: network.authors.count,
+    citationCount: network.references.items.length,
+    lastDay: lastDayOfNetwork(network),
+    historyUnavailableReason: whyNoHistory(network),
+  };
+}
+
+export function communityProperties({ communities, papers, authors }: Network) {
+  const rows = communities.map(({ name, fitness }, position) => {
+    return { key: name, name, position, fitness, paperCount: 0, authorCount: 0 };
+  });
+  for (const community of papers.community) if (community !== NONE) rows[community].paperCount++;
+  for (const community of authors.community) if (community !== NONE) rows[community].authorCount++;
+  return rows;
+}
+
+export function authorProperties(network: Network, position: number) {
+  return {
+    key: textAt(network.authors.keys, position),
+    name: textAt(network.authors.names, position),
+    position,
+    ...authorIndicators(network, position),
+    ...timelineOf(network, position),
+  };
+}
+
+const ATTRIBUTE_PREFIX = 'attribute_';
+
+export type PaperProperties = Record<string, string | number>;
+
+export function paperProperties({ papers, citedBy }: Network, position: number): PaperProperties {
+  const properties: PaperProperties = { position, citationCount: lengthAt(citedBy, position) };
+  const setText = (name: string, text: string) => text && (properties[name] = text);
+  for (const field of TEXT_FIELDS) setText(field, textAt(papers.text[field], position));
+  papers.attributes.forEach((column, name) => setText(ATTRIBUTE_PREFIX + name, textAt(column, position)));
+  const [date, reported] = [papers.dates[position], papers.reportedCitations[position]];
+  if (date) Object.assign(properties, { date: formatDate(date), year: yearOf(date) });
+  if (reported !== NONE) properties.reportedCitationCount = reported;
+  return properties;
+}
+
+/** The reverse of paperProperties. */
+export function paperFromProperties(properties: PaperProperties): Omit<PaperDraft, 'authors' | 'references'> {
+  const attributes = Object.keys(properties)
+    .filter((name) => name.startsWith(ATTRIBUTE_PREFIX))
+    .map((name) => [name.slice(ATTRIBUTE_PREFIX.length), properties[name] as string] as const);
+  return {
+    ...(properties as { key: string }),
+    date: parseIsoDate(String(properties.date)) ?? undefined,
+    reportedCitations: properties.reportedCitationCount as number | undefined,
+    attributes: attributes.length > 0 ? new Map(attributes) : undefined,
+  };
+}
+
+export type NetworkRecord = ReturnType<typeof networkProperties>;
+export type CommunityRecord = ReturnType<typeof communityProperties>[number];
+export type AuthorRecord = ReturnType<typeof authorProperties> & { community: string | null };
+
+export interface PaperRecord {
+  key: string;
+  position: number;
+  title: string | null;
+  abstract: string | null;
+  doi: string | null;
+  journal: string | null;
+  date: string | null;
+  year: number | null;
+  citationCount: number;
+  reportedCitationCount: number | null;
+  community: string | null;
+  authors: string[];
+}

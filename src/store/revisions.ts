@@ -1,0 +1,39 @@
+import { UserError } from '../errors';
+import { quoted } from '../wording';
+import type { Database, Query } from './database';
+
+export interface Publication {
+  name: string;
+  revision: string;
+  replace: boolean;
+}
+
+export function nameTaken(name: string): UserError {
+  return new UserError(
+    `There is a network named ${quoted(name)} already. Choose another name, or delete or replace it.`,
+    'CONFLICT',
+  );
+}
+
+/** Whether there was such a network. Its nodes stay until clearLeftovers. */
+export async function retireNetwork(query: Query, name: string): Promise<boolean> {
+  await query('lock-networks');
+  return (await query('retire-network', { name })).length > 0;
+}
+
+/** Makes a written revision the current one. Call it inside a transaction. */
+export async function publishRevision(query: Query, { name, revision, replace }: Publication): Promise<void> {
+  if ((await retireNetwork(query, name)) && !replace) throw nameTaken(name);
+  const published = await query('publish-revision', { revision });
+  if (published.length === 0)
+    throw new Error(`Revision ${revision} was cleared away before it was published.`);
+}
+
+/** Deletes replaced, deleted and abandoned revisions. The Network node goes last, so an interrupted run can go on. */
+export async function clearLeftovers(database: Database): Promise<void> {
+  for (const leftover of await database.query<{ revision: string }>('retire-leftovers')) {
+    for (const statement of ['delete-papers', 'delete-authors', 'delete-revision']) {
+      await database.query(statement, leftover);
+    }
+  }
+}

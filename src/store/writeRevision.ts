@@ -1,0 +1,85 @@
+import pMap from 'p-map';
+import { listAt } from '../network/lists';
+import { NONE, type Network } from '../network/network';
+import type { Report } from '../stats/work';
+import type { Database } from './database';
+import {
+  authorProperties,
+  communityProperties,
+  networkProperties,
+  paperProperties,
+  type RevisionHead,
+} from './records';
+
+const NODES_A_BATCH = 1000;
+const LINKS_A_BATCH = 10_000;
+/** A node takes about as long to write as this many links. */
+const NODE_COST = 8;
+
+/** Writes a network as a revision that no reader sees until it is published. */
+export async function writeRevision(
+  database: Database,
+  network: Network,
+  head: RevisionHead,
+  report: Report,
+) {
+  const { papers, authors, references, authorsOf } = network;
+  const members = network.communities.length > 0 ? papers.count + authors.count : 0;
+  const total =
+    NODE_COST * (papers.count + authors.count) + references.items.length + authorsOf.items.length + members;
+  let done = 0;
+
+  async function write<Row>(statement: string, rows: unknown[], cost: number) {
+    const result = await database.transaction((query) =>
+      query<Row>(statement, { rows, revision: head.revision }),
+    );
+    report((done += cost) / total);
+    return result;
+  }
+
+  async function createNodes(statement: string, count: number, propertiesOf: (position: number) => object) {
+    const starts = Array.from(
+      { length: Math.ceil(count / NODES_A_BATCH) },
+      (_, batch) => batch * NODES_A_BATCH,
+    );
+    const createBatch = async (start: number) => {
+      const rows = Array.from({ length: Math.min(NODES_A_BATCH, count - start) }, (_, at) =>
+        propertiesOf(start + at),
+      );
+      return (await write<{ ids: string[] }>(statement, rows, NODE_COST * rows.length))[0].ids;
+    };
+    return (await pMap(starts, createBatch, { concurrency: 3 })).flat();
+  }
+
+  /** One batch at a time: batches that share a node would deadlock. */
+  async function createLinks(
+    statement: string,
+    from: string[],
+    to: string[],
+    targetsOf: (source: number) => Iterable<number>,
+  ) {
+    for (let source = 0; source < from.length;) {
+      const rows: [string, string[]][] = [];
+      let size = 0;
+      for (; source < from.length && size < LINKS_A_BATCH; source++) {
+        const targets = Array.from(targetsOf(source), (target) => to[target]);
+        if (targets.length > 0) rows.push([from[source], targets]);
+        size += targets.length;
+      }
+      if (size > 0) await write(statement, rows, size);
+    }
+  }
+
+  await database.query('create-revision', { network: networkProperties(network, head) });
+  const communities = communityProperties(network);
+  const communityIds = await createNodes('create-communities', communities.length, (at) => communities[at]);
+  const authorIds = await createNodes('create-authors', authors.count, (at) => authorProperties(network, at));
+  const paperIds = await createNodes('create-papers', papers.count, (at) => paperProperties(network, at));
+  await createLinks('create-citations', paperIds, paperIds, (paper) => listAt(references, paper));
+  await createLinks('create-authorships', paperIds, authorIds, (paper) => listAt(authorsOf, paper));
+  for (const [ids, { community }] of [[paperIds, papers] as const, [authorIds, authors] as const]) {
+    await createLinks('create-memberships', ids, communityIds, (at) =>
+      community[at] === NONE ? [] : [community[at]],
+    );
+  }
+}
