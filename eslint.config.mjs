@@ -35,9 +35,11 @@ export default defineConfig(
     files: ['src/**/*.ts'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
   },
   { files: ['test/**/*.ts', 'bench/**/*.ts'], extends: [typescript.configs.recommended] },
   { files: ['test/**'], languageOptions: { globals: globals.jest } },
+  { files: ['web/**'], languageOptions: { globals: globals.browser } },
   LAYERS.map(importRules),
   {
     files: PURE_LAYERS.map((layer) => `src/${layer}/**`),

@@ -1,2 +1,3 @@
-MATCH (c:Community {revision: $revision}) WHERE c.key IS NOT NULL
-RETURN properties(c) AS value ORDER BY c.position
+UNWIND $keys AS wanted
+MATCH (c:Community {revision: wanted[0], key: wanted[1]})
+RETURN properties(c) AS value

@@ -22,7 +22,10 @@ writeFileSync(
   </project>`,
 );
 const options = ['-DincludeScope=runtime', '-Dmdep.useRepositoryLayout', `-DoutputDirectory=${repository}`];
-execFileSync('mvn', ['--quiet', 'dependency:copy-dependencies', ...options], { cwd: project, stdio: 'inherit' });
+execFileSync('mvn', ['--quiet', 'dependency:copy-dependencies', ...options], {
+  cwd: project,
+  stdio: 'inherit',
+});
 
 function describe(file) {
   const [name, version, artifactId, ...group] = file.split(path.sep).reverse();

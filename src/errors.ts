@@ -1,4 +1,11 @@
-export type ErrorCode = 'BAD_USER_INPUT' | 'NOT_FOUND' | 'CONFLICT' | 'LIMIT_EXCEEDED' | 'UNAVAILABLE';
+export type ErrorCode =
+  | 'BAD_USER_INPUT'
+  | 'NOT_FOUND'
+  | 'CONFLICT'
+  | 'LIMIT_EXCEEDED'
+  | 'UNAUTHENTICATED'
+  | 'FORBIDDEN'
+  | 'UNAVAILABLE';
 
 /** A failure whose message is written for the user: what went wrong, with their numbers, and what to do. */
 export class UserError extends Error {
@@ -8,4 +15,11 @@ export class UserError extends Error {
   ) {
     super(message);
   }
+}
+
+/** What a user may be told. Anything that is not a UserError goes to the log instead. */
+export function publicMessage(error: unknown): string {
+  if (error instanceof UserError) return error.message;
+  console.error(error);
+  return 'Something went wrong inside Citeloom. The server log has the details.';
 }

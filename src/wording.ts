@@ -22,3 +22,8 @@ export function suggestion(wanted: string, names: readonly string[]): string {
   if (near.length > 0) return `Did you mean ${near.slice(0, 3).map(quoted).join(' or ')}?`;
   return names.length > 0 ? `There are: ${listed(names)}.` : 'There are none.';
 }
+
+/** A column's name without what people vary: case, spaces, hyphens and underscores. */
+export function looseName(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]+/g, '');
+}

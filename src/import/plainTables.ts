@@ -3,7 +3,7 @@ import type { Report } from '../stats/work';
 import { counted, listed, quoted } from '../wording';
 import type { Harvest, PaperRecord } from './harvest';
 import { fileError, type SourceFile } from './read/source';
-import { columnKey, openTable, type Table } from './read/table';
+import { openTable, type Table } from './read/table';
 import { parseDateColumn } from './values/dateColumn';
 import { doiIn } from './values/doi';
 import { parseNumberColumn } from './values/numberColumn';
@@ -17,17 +17,13 @@ const LINK_COLUMNS = ['citing', 'cited'];
 /** Reads a papers table or a links table, whichever the header shows it to be. */
 export async function readPlainTable(file: SourceFile, harvest: Harvest, report: Report): Promise<void> {
   const table = await openTable(file, [...PAPER_COLUMNS, ...LINK_COLUMNS]);
-  const has = (name: string) => columnOf(table, name) >= 0;
+  const has = (name: string) => table.columnOf(name) >= 0;
   if (LINK_COLUMNS.every(has)) return readLinks(file, table, harvest, report);
   if (has('id')) return readPapers(file, table, harvest, report);
   throw fileError(
     file,
     `this is neither a papers table, which has an "id" column, nor a links table, which has "citing" and "cited". Its columns seem to be ${listed(table.header)}.`,
   );
-}
-
-function columnOf(table: Table, name: string): number {
-  return table.header.map(columnKey).indexOf(columnKey(name));
 }
 
 function checkedKey(file: SourceFile, key: string, line: number): string {
@@ -40,7 +36,7 @@ function checkedKey(file: SourceFile, key: string, line: number): string {
 }
 
 function readLinks(file: SourceFile, table: Table, harvest: Harvest, report: Report): Promise<void> {
-  const [citing, cited] = LINK_COLUMNS.map((name) => columnOf(table, name));
+  const [citing, cited] = LINK_COLUMNS.map((name) => table.columnOf(name));
   return table.read((cells, line) => {
     if (!cells[citing] || !cells[cited]) harvest.incompleteLinks++;
     else harvest.addLink(checkedKey(file, cells[citing], line), checkedKey(file, cells[cited], line));
@@ -48,7 +44,7 @@ function readLinks(file: SourceFile, table: Table, harvest: Harvest, report: Rep
 }
 
 async function readPapers(file: SourceFile, table: Table, harvest: Harvest, report: Report): Promise<void> {
-  const columns = new Map(PAPER_COLUMNS.map((name) => [name, columnOf(table, name)]));
+  const columns = new Map(PAPER_COLUMNS.map((name) => [name, table.columnOf(name)]));
   const known = new Set(columns.values());
   const attributes = [...table.header.entries()].filter(([column, name]) => name && !known.has(column));
   const rows: { cell: (name: string) => string; cells: string[]; line: number }[] = [];

@@ -43,3 +43,14 @@ export function tailOf({ values, counts }: Histogram, least: number): Histogram 
   const skipped = values.filter((value) => value < least).length;
   return { values: values.slice(skipped), counts: counts.slice(skipped) };
 }
+
+/** Each value with its count, its share, and the share of that value or more. */
+export function binsOf(histogram: Histogram) {
+  const total = totalOf(histogram);
+  let below = 0;
+  return histogram.values.map((value, at) => {
+    const count = histogram.counts[at];
+    below += count;
+    return { value, count, probability: count / total, atLeast: (total - below + count) / total };
+  });
+}

@@ -93,6 +93,14 @@ export class Database {
   }
 }
 
+export async function withDatabase<T>(
+  connection: Connection,
+  use: (database: Database) => Promise<T>,
+): Promise<T> {
+  const database = new Database(connection);
+  return use(database).finally(() => database.close());
+}
+
 function run(
   runner: { run(text: string, parameters: object): Result },
   name: string,

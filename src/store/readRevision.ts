@@ -28,7 +28,7 @@ export async function readRevision(database: Database, { name, revision }: Netwo
   const papers: PaperDraft[] = [];
   const authors: AuthorDraft[] = [];
   const [communities] = await Promise.all([
-    database.values<CommunityRecord>('read-communities', { revision }),
+    database.values<CommunityRecord>('read-all-communities', { revision }),
     database.forEachRow<AuthorDraft & { position: number }>('read-all-authors', { revision }, (author) => {
       authors[author.position] = author;
     }),

@@ -23,6 +23,7 @@ export function networkProperties(network: Network, head: RevisionHead) {
     paperCount: network.papers.count,
     authorCount: network.authors.count,
     citationCount: network.references.items.length,
+    attributes: [...network.papers.attributes.keys()],
     lastDay: lastDayOfNetwork(network),
     historyUnavailableReason: whyNoHistory(network),
   };

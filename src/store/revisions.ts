@@ -30,8 +30,12 @@ export async function publishRevision(query: Query, { name, revision, replace }:
 }
 
 /** Deletes replaced, deleted and abandoned revisions. The Network node goes last, so an interrupted run can go on. */
-export async function clearLeftovers(database: Database): Promise<void> {
+export async function clearLeftovers(
+  database: Database,
+  onLeftover: (revision: string) => void,
+): Promise<void> {
   for (const leftover of await database.query<{ revision: string }>('retire-leftovers')) {
+    onLeftover(leftover.revision);
     for (const statement of ['delete-papers', 'delete-authors', 'delete-revision']) {
       await database.query(statement, leftover);
     }

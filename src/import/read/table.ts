@@ -1,24 +1,20 @@
 import type { Report } from '../../stats/work';
-import { quoted } from '../../wording';
+import { looseName, quoted } from '../../wording';
 import { delimitedGrids } from './delimited';
 import type { RowHandler } from './grid';
 import { bytesOf, fileError, headOf, type SourceFile } from './source';
 import { workbookGrids } from './workbook';
 
 export interface Table {
-  /** The column names, trimmed. Empty for an empty file. */
   header: string[];
+  /** The position of the column with that name, loosely spelt, or -1. */
+  columnOf(name: string): number;
   /** Calls back with the trimmed cells of each row below the header, as many as it has columns. Skips empty rows. */
   read(onRow: RowHandler, report?: Report): Promise<void>;
 }
 
 const ROWS_ABOVE_HEADER = 50;
 const ZIP_MARK = '504b0304';
-
-/** A column's name without what people vary: case, spaces, hyphens and underscores. */
-export function columnKey(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]+/g, '');
-}
 
 /**
  * Opens a CSV, TSV or xlsx file. The separator, the sheet and the header row are those that hold
@@ -27,11 +23,11 @@ export function columnKey(name: string): string {
 export async function openTable(file: SourceFile, expected: readonly string[]): Promise<Table> {
   const [start] = await headOf(bytesOf(file), 1);
   const grids = await (start?.toString('hex', 0, 4) === ZIP_MARK ? workbookGrids : delimitedGrids)(file);
-  const wanted = new Set(expected.map(columnKey));
+  const wanted = new Set(expected.map(looseName));
   const candidates = grids.flatMap((grid) =>
     grid.preview.slice(0, ROWS_ABOVE_HEADER).map((cells, row) => {
       const header = cells.map((cell) => cell.trim());
-      const known = new Set(header.map(columnKey).filter((key) => wanted.has(key))).size;
+      const known = new Set(header.map(looseName).filter((key) => wanted.has(key))).size;
       return { grid, row, header, known, width: header.filter(Boolean).length };
     }),
   );
@@ -39,7 +35,7 @@ export async function openTable(file: SourceFile, expected: readonly string[]): 
   if (!best?.width) throw fileError(file, 'the file is empty.');
 
   const header = best.header.slice(0, best.header.findLastIndex(Boolean) + 1);
-  const keys = header.map(columnKey);
+  const keys = header.map(looseName);
   const repeated = header.find(
     (_, column) => wanted.has(keys[column]) && keys.indexOf(keys[column]) < column,
   );
@@ -60,5 +56,5 @@ export async function openTable(file: SourceFile, expected: readonly string[]): 
         onRow(values, line);
     }, report);
   };
-  return { header, read };
+  return { header, columnOf: (name) => keys.indexOf(looseName(name)), read };
 }

@@ -10,7 +10,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { clamp } from 'es-toolkit';
 import { UserError } from '../../errors';
-import { Database, DatabaseAway, type Connection } from '../database';
+import { DatabaseAway, withDatabase, type Connection } from '../database';
 import { neo4jLibrary, type DownloadOptions } from './download';
 import { findJava } from './java';
 
@@ -21,7 +21,7 @@ export interface LocalOptions extends DownloadOptions {
 
 export interface LocalNeo4j {
   connection: Connection;
-  stop(): Promise<void>;
+  stop: () => Promise<void>;
 }
 
 /** What connection.json holds. */
@@ -117,15 +117,12 @@ async function setPassword(
 }
 
 async function answers(connection: Connection): Promise<boolean> {
-  const database = new Database(connection);
   try {
-    await database.version();
+    await withDatabase(connection, (database) => database.version());
     return true;
   } catch (error) {
     if (error instanceof DatabaseAway) return false;
     throw error;
-  } finally {
-    await database.close();
   }
 }
 

@@ -1,0 +1,25 @@
+import type { Services } from '../jobs/services';
+import { revisionGone } from '../store/readRevision';
+import type { NetworkRecord } from '../store/records';
+import { createLoaders, type AuthorNode, type NodeLoader, type PaperNode } from './loaders';
+
+export type Context = ReturnType<typeof createContext>;
+
+export function createContext({ database, ...services }: Services) {
+  return { ...services, ...createLoaders(database) };
+}
+
+/** Nodes that the revision is known to hold, unless it has been cleared away since. */
+export async function loadAll<Node>(
+  loader: NodeLoader<Node>,
+  network: NetworkRecord,
+  keys: string[],
+): Promise<Node[]> {
+  const nodes = await Promise.all(keys.map((key) => loader.load({ network, key })));
+  if (nodes.includes(null)) throw revisionGone(network.name);
+  return nodes as Node[];
+}
+
+export function communityOf({ communities }: Context, { network, community }: AuthorNode | PaperNode) {
+  return community === null ? null : communities.load({ network, key: community });
+}

@@ -1,0 +1,47 @@
+import { ApolloServer } from '@apollo/server';
+import {
+  ApolloServerPluginCacheControlDisabled,
+  ApolloServerPluginLandingPageDisabled,
+  ApolloServerPluginSchemaReportingDisabled,
+  ApolloServerPluginUsageReportingDisabled,
+} from '@apollo/server/plugin/disabled';
+import { expressMiddleware } from '@as-integrations/express5';
+import express, { Router } from 'express';
+import { UserError } from '../../errors';
+import { tooLarge } from '../../import/read/source';
+import { LIMITS } from '../../limits';
+import type { Context } from '../context';
+import { schema } from '../schema';
+import { formatError } from './errors';
+
+/** /graphql and /uploads. */
+export async function apiRoutes(context: Context): Promise<Router> {
+  const apollo = new ApolloServer<Context>({
+    schema,
+    formatError,
+    introspection: true,
+    includeStacktraceInErrorResponses: false,
+    stopOnTerminationSignals: false,
+    plugins: [
+      ApolloServerPluginCacheControlDisabled(),
+      ApolloServerPluginLandingPageDisabled(),
+      ApolloServerPluginSchemaReportingDisabled(),
+      ApolloServerPluginUsageReportingDisabled(),
+    ],
+  });
+  await apollo.start();
+
+  const router = Router();
+  const graphql = expressMiddleware(apollo, { context: () => Promise.resolve(context) });
+  router.all('/graphql', express.json({ limit: LIMITS.requestBytes }), graphql);
+  router.post('/uploads', async (request, response) => {
+    const { name = 'upload' } = request.query;
+    if (typeof name !== 'string' || !name)
+      throw new UserError('Give one file name: POST /uploads?name=FILE.');
+    if (request.is('multipart'))
+      throw new UserError("Send the file's raw bytes, not a form: curl --data-binary @FILE.");
+    if (Number(request.headers['content-length']) > LIMITS.fileBytes) throw tooLarge(name);
+    response.status(201).json({ id: await context.uploads.save(name, request) });
+  });
+  return router;
+}

@@ -1,0 +1,31 @@
+import path from 'node:path';
+import express, { Router } from 'express';
+
+const PAGE = path.join(__dirname, '../../../web/graphiql');
+
+/** Each library's own browser build, so that the page needs no CDN. */
+const LIBRARIES = {
+  react: 'umd/react.production.min.js',
+  'react-dom': 'umd/react-dom.production.min.js',
+  'graphql-ws': 'umd/graphql-ws.min.js',
+  graphiql: 'graphiql.min.js',
+};
+
+function fileIn(library: string, file: string): string {
+  return path.join(path.dirname(require.resolve(`${library}/package.json`)), file);
+}
+
+export function graphiqlRoutes(): Router {
+  const router = Router();
+  const send = (route: string, file: string) =>
+    router.get(route, (_, response) => response.sendFile(file, { dotfiles: 'allow' }));
+  for (const [library, file] of Object.entries(LIBRARIES))
+    send(`/graphiql/${library}.js`, fileIn(library, file));
+  send('/graphiql/graphiql.css', fileIn('graphiql', 'graphiql.min.css'));
+  router.use('/graphiql', express.static(PAGE));
+  router.get(['/', '/graphql'], (request, response, next) => {
+    if (request.query.query || request.accepts(['json', 'html']) !== 'html') return next();
+    response.redirect('graphiql/');
+  });
+  return router;
+}

@@ -1,0 +1,43 @@
+import type { IncomingMessage, Server } from 'node:http';
+import { attempt } from 'es-toolkit';
+import type { GraphQLError } from 'graphql';
+import { useServer } from 'graphql-ws/use/ws';
+import { WebSocketServer } from 'ws';
+import { LIMITS } from '../../limits';
+import type { Settings } from '../../settings';
+import type { Context } from '../context';
+import { schema } from '../schema';
+import { checkCaller, hasToken } from './access';
+import { formatError } from './errors';
+
+/** Serves graphql-ws at /graphql. Gives the function that ends it. */
+export function serveSubscriptions(server: Server, settings: Settings, context: Context): () => unknown {
+  const sockets = new WebSocketServer({
+    server,
+    path: '/graphql',
+    maxPayload: LIMITS.requestBytes,
+    verifyClient: ({ req }: { req: IncomingMessage }) =>
+      !attempt(() => checkCaller(settings, req.headers))[0],
+  });
+  const formatAll = (errors?: readonly GraphQLError[]) =>
+    errors?.map((error) => formatError(error.toJSON(), error));
+  useServer(
+    {
+      schema,
+      context,
+      // A browser can't set headers on a WebSocket, so the token may come in the connection's parameters.
+      onConnect: ({ connectionParams: given, extra }) =>
+        hasToken(
+          settings,
+          given?.authorization ?? given?.Authorization ?? extra.request.headers.authorization,
+        ),
+      onNext: (_connection, _id, _payload, _args, result) => ({
+        ...result,
+        errors: formatAll(result.errors),
+      }),
+      onError: (_connection, _id, _payload, errors) => formatAll(errors),
+    },
+    sockets,
+  );
+  return () => sockets.clients.forEach((socket) => socket.terminate());
+}

@@ -1,0 +1,36 @@
+import { ID } from 'type-graphql';
+import type { Context } from './context';
+import type { NodeKey, NodeLoader } from './loaders';
+import { argument } from './types/decorators';
+
+type Kind = 'Author' | 'Paper' | 'Community';
+
+export function encodeOpaque(...parts: string[]): string {
+  return Buffer.from(parts.join('\n')).toString('base64url');
+}
+
+/** The first two parts, which hold no line break, and the rest. */
+export function decodeOpaque(text: string): [string, string, string] {
+  const [first, second = '', ...rest] = Buffer.from(text, 'base64url').toString().split('\n');
+  return [first, second, rest.join('\n')];
+}
+
+/** Made of names and keys only, so that it outlasts a new import. */
+export function idOf(kind: Kind, { network, key }: NodeKey): string {
+  return encodeOpaque(kind, network.name, key);
+}
+
+export async function findById<Node>(
+  { networks }: Context,
+  kind: Kind,
+  loader: NodeLoader<Node>,
+  id: string,
+) {
+  const [given, name, key] = decodeOpaque(id);
+  const network = given === kind && (await networks.find(name));
+  return network ? loader.load({ network, key }) : null;
+}
+
+export const STABLE_ID = 'Opaque. It stays the same when the network is imported again or added to.';
+
+export const idArgument = () => argument('id', () => ID, 'As an earlier answer gave it.');

@@ -1,0 +1,44 @@
+import DataLoader from 'dataloader';
+import { LRUCache } from 'lru-cache';
+import type { Database } from '../store/database';
+import type { AuthorRecord, CommunityRecord, NetworkRecord, PaperRecord } from '../store/records';
+
+/** A record together with the revision that it belongs to. */
+export type InNetwork<Record> = Record & { network: NetworkRecord };
+export type AuthorNode = InNetwork<AuthorRecord>;
+export type PaperNode = InNetwork<PaperRecord>;
+export type CommunityNode = InNetwork<CommunityRecord>;
+export type NodeKey = InNetwork<{ key: string }>;
+export type NodeLoader<Node> = DataLoader<NodeKey, Node | null, string>;
+
+const CACHED_NODES = 50_000;
+
+const cacheKeyFn = (revision: string, key: string) => `${revision}/${key}`;
+
+/** Reads a batch of nodes in one round trip. A revision never changes, so the cache is shared by all requests. */
+function nodeLoader<Record extends { key: string }>(
+  database: Database,
+  statement: string,
+): NodeLoader<InNetwork<Record>> {
+  const readBatch = async (wanted: readonly NodeKey[]) => {
+    const keys = wanted.map(({ network, key }) => [network.revision, key]);
+    const records = await database.values<Record & { revision: string }>(statement, { keys });
+    const found = new Map(records.map((record) => [cacheKeyFn(record.revision, record.key), record]));
+    return wanted.map(({ network, key }) => {
+      const record = found.get(cacheKeyFn(network.revision, key));
+      return record ? { ...record, network } : null;
+    });
+  };
+  return new DataLoader(readBatch, {
+    cacheKeyFn: ({ network, key }) => cacheKeyFn(network.revision, key),
+    cacheMap: new LRUCache<string, Promise<InNetwork<Record> | null>>({ max: CACHED_NODES }),
+  });
+}
+
+export function createLoaders(database: Database) {
+  return {
+    authors: nodeLoader<AuthorRecord>(database, 'read-authors'),
+    papers: nodeLoader<PaperRecord>(database, 'read-papers'),
+    communities: nodeLoader<CommunityRecord>(database, 'read-communities'),
+  };
+}

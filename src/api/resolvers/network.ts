@@ -1,0 +1,83 @@
+import { Args, Ctx, ID, Mutation, Query, Resolver, Root } from 'type-graphql';
+import type { NetworkRecord } from '../../store/records';
+import { loadAll, type Context } from '../context';
+import { idOf } from '../ids';
+import type { CommunityNode } from '../loaders';
+import { authorPage, paperPage } from '../pages';
+import { Author } from '../types/author';
+import { AuthorConnection, AuthorPageArgs, PaperConnection, PaperPageArgs } from '../types/connections';
+import { argument, computed, computedOptional, optionalArgument } from '../types/decorators';
+import { AuthorFilter, PaperFilter } from '../types/filters';
+import { Community, Network } from '../types/network';
+import { Paper } from '../types/paper';
+
+const nameArgument = () => argument('name', () => String, "The network's name.");
+const keyArgument = () => argument('key', () => String, "The source's own identifier.");
+
+@Resolver(() => Network)
+export class NetworkResolver {
+  @Query(() => [Network], { description: 'Every stored network, by name.' })
+  async networks(@Ctx() { networks }: Context) {
+    return (await networks.byName()).values();
+  }
+
+  @Query(() => Network, { description: 'One network; null if there is none of that name.', nullable: true })
+  network(@nameArgument() name: string, @Ctx() { networks }: Context) {
+    return networks.find(name);
+  }
+
+  @Mutation(() => Boolean, {
+    description: 'Deletes a network; false if there was none. Results of its jobs stay.',
+  })
+  deleteNetwork(@nameArgument() name: string, @Ctx() { networks }: Context) {
+    return networks.delete(name);
+  }
+
+  @computedOptional(() => Author, "One author, by the source's own identifier.")
+  author(@Root() network: NetworkRecord, @keyArgument() key: string, @Ctx() { authors }: Context) {
+    return authors.load({ network, key });
+  }
+
+  @computedOptional(() => Paper, "One paper, by the source's own identifier.")
+  paper(@Root() network: NetworkRecord, @keyArgument() key: string, @Ctx() { papers }: Context) {
+    return papers.load({ network, key });
+  }
+
+  @computed(() => AuthorConnection, 'Its authors, a page at a time.')
+  authors(
+    @Root() network: NetworkRecord,
+    @optionalArgument('filter', () => AuthorFilter, 'List only these.') filter: AuthorFilter | undefined,
+    @Args(() => AuthorPageArgs) page: AuthorPageArgs,
+    @Ctx() context: Context,
+  ) {
+    return authorPage(context, network, page, (loaded) => (filter ? loaded.authors(filter) : null));
+  }
+
+  @computed(() => PaperConnection, 'Its papers, a page at a time.')
+  papers(
+    @Root() network: NetworkRecord,
+    @optionalArgument('filter', () => PaperFilter, 'List only these.') filter: PaperFilter | undefined,
+    @Args(() => PaperPageArgs) page: PaperPageArgs,
+    @Ctx() context: Context,
+  ) {
+    return paperPage(context, network, page, (loaded) => (filter ? loaded.papers(filter) : null));
+  }
+
+  @computed(() => [Community], 'Its communities, by name.')
+  async communities(@Root() record: NetworkRecord, @Ctx() { networks, communities }: Context) {
+    const { network } = await networks.load(record);
+    return loadAll(
+      communities,
+      record,
+      network.communities.map(({ name }) => name),
+    );
+  }
+}
+
+@Resolver(() => Community)
+export class CommunityResolver {
+  @computed(() => ID, 'Opaque, and unique across networks.')
+  id(@Root() community: CommunityNode) {
+    return idOf('Community', community);
+  }
+}

@@ -1,0 +1,70 @@
+import { Ctx, Mutation, Resolver, Root, type ClassType } from 'type-graphql';
+import type { InputOf, KindName } from '../../jobs/kinds';
+import type { JobRecord } from '../../store/jobRecords';
+import type { Context } from '../context';
+import { argument, computedOptional, waitArgument } from '../types/decorators';
+import { ImportInput, ImportJob, ImportReport } from '../types/import';
+import { ModelFitInput, ModelFitJob } from '../types/modelFit';
+import { Network } from '../types/network';
+import { QuantileRegressionJob } from '../types/regression';
+import { QuantileRegressionInput } from '../types/regressionInput';
+import { SimulationInput, SimulationJob } from '../types/simulation';
+
+/** The mutation that starts one kind of job. */
+function starter<Kind extends KindName>(
+  name: string,
+  description: string,
+  inputType: ClassType<InputOf<Kind>>,
+  { type, kind }: { type: ClassType; kind: Kind },
+): ClassType {
+  @Resolver()
+  class Starter {
+    @Mutation(() => type, { name, description })
+    start(
+      @argument('input', () => inputType, 'What to do.') input: InputOf<Kind>,
+      @waitArgument() waitSeconds: number,
+      @Ctx() { jobs }: Context,
+    ) {
+      return jobs.submit(kind, input, waitSeconds);
+    }
+  }
+  return Starter;
+}
+
+@Resolver(() => ImportReport)
+class ImportReportResolver {
+  @computedOptional(() => Network, 'Null once the network is deleted.')
+  network(@Root() { name }: { name: string }, @Ctx() { networks }: Context) {
+    return networks.find(name);
+  }
+}
+
+@Resolver(() => SimulationJob.type)
+class SimulationJobResolver {
+  @computedOptional(
+    () => Network,
+    'Null until the job has succeeded, and once the network is replaced or deleted.',
+  )
+  async result(@Root() job: JobRecord, @Ctx() { networks }: Context) {
+    return [...(await networks.byName()).values()].find((network) => network.job === job.id);
+  }
+}
+
+export const START_JOB_RESOLVERS = [
+  starter('importNetwork', 'Turns uploaded files into a network.', ImportInput, ImportJob),
+  starter('simulateNetwork', 'Grows a network by a model, and stores it.', SimulationInput, SimulationJob),
+  starter(
+    'startModelFit',
+    'Finds how far topology, content and age explain references.',
+    ModelFitInput,
+    ModelFitJob,
+  ),
+  starter(
+    'startQuantileRegression',
+    'Finds how covariates bear on being little cited, and on each quantile of the counts above that.',
+    QuantileRegressionInput,
+    QuantileRegressionJob,
+  ),
+  ImportReportResolver,
+  SimulationJobResolver,
+];

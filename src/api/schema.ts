@@ -1,0 +1,27 @@
+import 'reflect-metadata';
+import { buildSchemaSync, type PubSub } from 'type-graphql';
+import { AuthorResolver } from './resolvers/author';
+import { DegreeDistributionResolver, NetworkDistributionsResolver } from './resolvers/distributions';
+import { JobResolver } from './resolvers/jobs';
+import { CommunityResolver, NetworkResolver } from './resolvers/network';
+import { PaperResolver } from './resolvers/paper';
+import { START_JOB_RESOLVERS } from './resolvers/startJobs';
+
+export const schema = buildSchemaSync({
+  resolvers: [
+    NetworkResolver,
+    CommunityResolver,
+    AuthorResolver,
+    PaperResolver,
+    NetworkDistributionsResolver,
+    DegreeDistributionResolver,
+    JobResolver,
+    ...START_JOB_RESOLVERS,
+  ],
+  // TypeGraphQL insists on one, though the subscription brings its own stream.
+  pubSub: {} as PubSub,
+});
+
+schema.getQueryType()!.description = 'Reads networks and jobs. Looking up something unknown gives null.';
+schema.getMutationType()!.description = 'Starts and cancels jobs, and deletes networks.';
+schema.getSubscriptionType()!.description = 'Follows a job over a WebSocket, by the graphql-ws protocol.';

@@ -1,0 +1,17 @@
+import { Int } from 'type-graphql';
+import { field, optional, output } from './decorators';
+import { PartialDateScalar } from './partialDate';
+
+@output('A paper within one network. What the source did not give is null.')
+export class Paper {
+  @field(() => String, "The source's own identifier.") key!: string;
+  @optional(() => String, 'As plain text.') title?: string;
+  @optional(() => String, 'As plain text.') abstract?: string;
+  @optional(() => String, 'In lower case, without https://doi.org/.') doi?: string;
+  @optional(() => String, 'The journal, proceedings or book series.') journal?: string;
+  @optional(() => PartialDateScalar, 'As precise as the source gave it.') date?: string;
+  @optional(() => Int, 'The year of the date.') year?: number;
+  @field(() => Int, 'How many papers of this network cite it.') citationCount!: number;
+  @optional(() => Int, "The source's times-cited, counted over its whole database.")
+  reportedCitationCount?: number;
+}

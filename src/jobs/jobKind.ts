@@ -1,0 +1,28 @@
+import type { Network } from '../network/network';
+import type { Work } from '../stats/work';
+import type { RevisionHead } from '../store/records';
+import type { LoadedNetwork } from './loadedNetwork';
+import type { Networks } from './networks';
+import type { Uploads } from './uploads';
+
+export interface JobServices {
+  networks: Networks;
+  uploads: Uploads;
+}
+
+export interface JobContext extends JobServices {
+  work: Work;
+  /** Loads a network, and records on the job which revision that was. */
+  read(name: string): Promise<LoadedNetwork>;
+  /** Writes the job's target network, which becomes visible in the transaction that ends the job. */
+  write(network: Network, kind: RevisionHead['kind'], share: number): Promise<void>;
+}
+
+export interface JobKind<Input, Result extends object> {
+  /** The network that the job writes, if any. */
+  target?(input: Input): { name: string; replace: boolean };
+  /** Refuses what can be seen to be wrong before a job starts. */
+  check(input: Input, services: JobServices): Promise<void> | void;
+  /** Runs on the main thread, so it leaves all heavy lifting to `work`. */
+  run(input: Input, context: JobContext): Promise<Result>;
+}

@@ -1,0 +1,15 @@
+import { importJob } from './import';
+import { modelFitJob } from './modelFit';
+import { regressionJob } from './regression';
+import { simulationJob } from './simulation';
+
+/** Each name is stored on Job nodes, and is also the job's GraphQL type. */
+export const JOB_KINDS = {
+  ImportJob: importJob,
+  SimulationJob: simulationJob,
+  ModelFitJob: modelFitJob,
+  QuantileRegressionJob: regressionJob,
+};
+
+export type KindName = keyof typeof JOB_KINDS;
+export type InputOf<Name extends KindName> = Parameters<(typeof JOB_KINDS)[Name]['run']>[0] & object;

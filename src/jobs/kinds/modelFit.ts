@@ -1,0 +1,21 @@
+import { fitModel } from '../../models/threeFeature/fitModel';
+import { dayRange, type PaperFilter } from '../../network/filters';
+import type { JobKind } from '../jobKind';
+
+export interface ModelFitOptions {
+  network: string;
+  filter?: PaperFilter | null;
+  seed: number;
+}
+
+export const modelFitJob: JobKind<ModelFitOptions, object> = {
+  async check(input, { networks }) {
+    dayRange(input.filter ?? {});
+    await networks.require(input.network);
+  },
+
+  async run(input, job) {
+    const loaded = await job.read(input.network);
+    return fitModel(loaded.network, await loaded.papers(input.filter), input, job.work);
+  },
+};

@@ -1,0 +1,101 @@
+import { UserError } from '../../errors';
+import { fileError, type SourceFile } from '../../import/read/source';
+import { openTable } from '../../import/read/table';
+import { isMissing, type Refuse } from '../../import/values/missing';
+import { isNumber, parseNumberColumn } from '../../import/values/numberColumn';
+import type { Network } from '../../network/network';
+import { textAt } from '../../network/textColumn';
+import { defaultCovariates, defaultResponse, variableValues } from '../../network/variables';
+import { createDataset, isNumeric, type Column } from '../../stats/regression/dataset';
+import type { RegressionOptions, Term } from '../../stats/regression/options';
+import { quoted, suggestion } from '../../wording';
+
+export interface ModelRequest extends Pick<RegressionOptions, 'responseKind' | 'hurdleCovariates'> {
+  response?: string | null;
+  covariates?: readonly Term[] | null;
+}
+
+function termsOf({ covariates, hurdleCovariates }: ModelRequest): Term[] {
+  return [...(covariates ?? []), ...(hurdleCovariates ?? [])];
+}
+
+export function variablesOf(request: ModelRequest): string[] {
+  const names = [request.response, ...termsOf(request).map((term) => term.variable)];
+  return [...new Set(names.filter((name) => name != null))];
+}
+
+export function networkDataset({
+  network,
+  selection,
+  input,
+}: {
+  network: Network;
+  selection: Int32Array;
+  input: ModelRequest;
+}) {
+  if (selection.length === 0) throw new UserError('The filter picks no papers. Widen it.');
+  const response = input.response ?? defaultResponse(network, selection);
+  const covariates = input.covariates ?? defaultCovariates(network, selection, response);
+  const request = { ...input, response, covariates };
+  const keys = Array.from(selection, (paper) => textAt(network.papers.text.key, paper));
+  const columns = variablesOf(request).map((name) => {
+    const values = variableValues(network, selection, name);
+    if (isNumeric(values)) return [name, values] as const;
+    const refuse: Refuse = (row, problem) => {
+      throw new UserError(`Paper ${quoted(keys[row])}: the ${name} ${quoted(values[row])} ${problem}`);
+    };
+    return [name, typedColumn(values, name, request, refuse)] as const;
+  });
+  return { dataset: createDataset(new Map(columns), keys), response, covariates };
+}
+
+export async function tableDataset({ file, input }: { file: SourceFile; input: ModelRequest }) {
+  const names = variablesOf(input);
+  const table = await openTable(file, names);
+  const positions = names.map((name) => {
+    const position = table.columnOf(name);
+    if (position < 0)
+      throw fileError(file, `there is no column ${quoted(name)}. ${suggestion(name, table.header)}`);
+    return position;
+  });
+  const texts = names.map((): string[] => []);
+  const lines: number[] = [];
+  await table.read((cells, line) => {
+    positions.forEach((position, column) => texts[column].push(cells[position]));
+    lines.push(line);
+  });
+  const columns = names.map((name, column) => {
+    const refuse: Refuse = (row, problem) => {
+      throw fileError(file, `the ${name} ${quoted(texts[column][row])} ${problem}`, lines[row]);
+    };
+    return [name, typedColumn(texts[column], name, input, refuse)] as const;
+  });
+  return {
+    dataset: createDataset(new Map(columns)),
+    response: input.response!,
+    covariates: input.covariates!,
+  };
+}
+
+/** A column that is mostly numbers must be all numbers: one typing slip should not turn it into categories. */
+function typedColumn(texts: readonly string[], name: string, request: ModelRequest, refuse: Refuse): Column {
+  if (name === request.response) {
+    return parseNumberColumn(texts, refuse, request.responseKind === 'COUNT' ? 'counts' : 'numbers');
+  }
+  const given = texts.filter((text) => !isMissing(text));
+  const numbers = given.filter(isNumber).length;
+  const asCategory = termsOf(request).every(
+    (term) => term.variable !== name || term.transform === 'CATEGORY',
+  );
+  if (asCategory ? numbers === given.length : numbers > given.length / 2)
+    return parseNumberColumn(texts, refuse, 'numbers');
+
+  // Labels that differ only in letter case are one category.
+  const spelling = new Map(
+    [...new Set(texts)]
+      .sort()
+      .reverse()
+      .map((text) => [text.toLowerCase(), text]),
+  );
+  return texts.map((text) => (text === 'NA' || text === '#N/A' ? '' : spelling.get(text.toLowerCase())!));
+}
