@@ -1,0 +1,54 @@
+import fc from 'fast-check';
+import { packLists } from '../../../src/network/lists';
+import { linkSimilarities, similarityDistribution } from '../../../src/network/similarity';
+import { similarityScanner } from '../../../src/network/similarityScanner';
+import { packTexts } from '../../../src/network/textColumn';
+import { wordBagsOf } from '../../../src/network/wordBags';
+import { lemmaOf, tokensOf } from '../../../src/network/words';
+import { abstractOf, cosine } from '../threeFeature/networks';
+
+const bagsOf = (abstracts) => wordBagsOf(packTexts(abstracts), Int32Array.from(abstracts.keys()));
+
+test.each([
+  ['The Theories of mice, studied in 1998 (3D)', 'theory mouse study 3d'],
+  ["Poincar\\'e, Poincaré and K\\\"{a}hler's metrics", 'poincare poincare kahler metric'],
+  ['An $N=2$ {\\it gauge} model $$\\int dx$$ \\cite{witten}', 'gauge model'],
+  ['From $5 chips to $10 wafers', 'chip wafer'],
+  ['Graphs. (C) 2015 Elsevier B.V. All rights reserved.', 'graph'],
+  ['Graphs. Copyright © The Authors', 'graph'],
+  ['© 2019 Elsevier B.V.Graphs grow.', 'graph grow'],
+  ['Copyright law: (c) patents', 'copyright law patent'],
+  ['A constructor', 'constructor'],
+])('the words of %j are %j', (abstract, words) => {
+  expect(tokensOf(abstract).flatMap((token) => lemmaOf(token) ?? [])).toEqual(words.split(' '));
+});
+
+test('links and scans give the cosine of word counts', () => {
+  const abstracts = fc.array(fc.array(fc.nat(8), { maxLength: 12 }), { minLength: 1, maxLength: 12 });
+  fc.assert(
+    fc.property(abstracts, fc.nat(12), (words, skipped) => {
+      const bags = bagsOf(words.map(abstractOf));
+      const pool = [...words.keys()].reverse();
+      const from = skipped % pool.length;
+      const others = pool.slice(from);
+      const expected = words.flatMap((own) => others.map((other) => cosine(own, words[other])));
+
+      const similarities = linkSimilarities(packLists(words.map(() => others)), bags);
+      expect([...similarities]).toEqual(expected.map((value) => expect.closeTo(value, 12)));
+      const scan = similarityScanner(bags, Int32Array.from(pool));
+      expect(words.flatMap((_, paper) => [...scan(paper, from, pool.length)])).toEqual(
+        expected.map((value) => Math.min(49, Math.floor(Number((value * 50).toFixed(9))))),
+      );
+    }),
+    { seed: 1 },
+  );
+});
+
+test('the distribution bins the links and summarises their exact similarities', () => {
+  const bags = bagsOf(['black holes', 'black strings', 'a black hole']);
+  expect(similarityDistribution(packLists([[], [0], [0]]), bags)).toEqual({
+    histogram: { values: [0.51, 0.99], counts: [1, 1] },
+    mean: expect.closeTo(0.75, 12),
+    sd: expect.closeTo(0.25, 12),
+  });
+});
