@@ -1,0 +1,117 @@
+import { lengthAt } from '../../network/lists';
+import { linkSimilarities, SIMILARITY_BINS, similarityBin } from '../../network/similarity';
+import type { Corpus } from './corpus';
+import { binWeights, CONTENT_SAMPLE_SIZE, contentParts, lagWeights, type Shape, type Weights } from './rules';
+
+export interface Evidence {
+  corpus: Corpus;
+  /** The citing papers whose references count, ascending. */
+  citing: Int32Array;
+  /** From countSimilarityBins for those papers; null without abstracts. */
+  binCounts: Int32Array | null;
+  sampleSize?: number;
+}
+
+/**
+ * Gives a function from the model's parameters to the log-likelihood of each citing paper's references.
+ * It subtracts the sum of the weights from each link's term. That is a constant where they add up to 1, and
+ * puts the maximum there even when they are free, so each weight can be varied alone.
+ */
+export function logLikelihoods(evidence: Evidence): (parameters: Weights & Shape) => Float64Array {
+  const { corpus, citing } = evidence;
+  const { periods, periodStarts, earlierCounts, references } = corpus;
+  const occupancy = binOccupancy(evidence);
+  const { topologyChances, bins, binShares, lags, periodShares } = linkTerms(evidence, occupancy);
+  const [contentChances, ageChances] = [0, 1].map(() => new Float64Array(lags.length));
+
+  return (parameters) => {
+    const { topology, content, age } = parameters;
+    const weightOfBin = binWeights(parameters);
+    const weightOfLag = lagWeights(parameters.ageExponent, periods.at(-1)! - periods[0]);
+    const result = new Float64Array(citing.length);
+    for (let row = 0, first = 0, lagTotal = 0; row < citing.length; row++) {
+      const paper = citing[row];
+      if (row === 0 || periods[paper] !== periods[citing[row - 1]]) {
+        lagTotal = 0;
+        for (let period = 0; periodStarts[period] < earlierCounts[paper]; period++)
+          lagTotal += weightOfLag[periods[paper] - periods[periodStarts[period]]];
+      }
+      let binTotal = 0;
+      for (let bin = 0; bin < SIMILARITY_BINS; bin++)
+        binTotal += weightOfBin[bin] * occupancy[row * SIMILARITY_BINS + bin];
+      const contentScale = 1 / (binTotal || 1);
+      const ageScale = 1 / lagTotal;
+
+      const end = first + lengthAt(references, paper);
+      let topologyCited = 0;
+      let contentCited = 0;
+      let ageCited = 0;
+      for (let link = first; link < end; link++) {
+        topologyCited += topologyChances[link];
+        contentCited += contentChances[link] = contentScale * weightOfBin[bins[link]] * binShares[link];
+        ageCited += ageChances[link] = ageScale * weightOfLag[lags[link]] * periodShares[link];
+      }
+      for (let link = first; link < end; link++) {
+        const chance =
+          topology * withoutRepeats(topologyChances[link], topologyCited) +
+          content * withoutRepeats(contentChances[link], contentCited) +
+          age * withoutRepeats(ageChances[link], ageCited);
+        result[row] += Math.log(chance) - (topology + content + age);
+      }
+      first = end;
+    }
+    return result;
+  };
+}
+
+/**
+ * A rule draws again on a repeat, so its chance is among the papers not yet cited. The order of the references
+ * is unknown; on average half of the others came first. Ignoring this biases μ and γ by several standard errors.
+ */
+function withoutRepeats(chance: number, chanceOfAllCited: number): number {
+  return chance / (1 - (chanceOfAllCited - chance) / 2);
+}
+
+/** The chance that each bin has a paper in the content rule's sample: 0 or 1 where the sample is every paper. */
+function binOccupancy({
+  corpus,
+  citing,
+  binCounts,
+  sampleSize = CONTENT_SAMPLE_SIZE,
+}: Evidence): Float64Array {
+  const occupancy = new Float64Array(citing.length * SIMILARITY_BINS);
+  binCounts?.forEach((count, cell) => {
+    const parts = contentParts(corpus.earlierCounts[citing[Math.floor(cell / SIMILARITY_BINS)]], sampleSize);
+    occupancy[cell] = 1 - (1 - 1 / parts) ** count;
+  });
+  return occupancy;
+}
+
+/** What doesn't depend on the parameters, for each link of the citing papers in turn. */
+function linkTerms({ corpus, citing, binCounts }: Evidence, occupancy: Float64Array) {
+  const { periods, earlierCounts, references, bags } = corpus;
+  const { offsets, items } = references;
+  const linkCount = citing.reduce((sum, paper) => sum + lengthAt(references, paper), 0);
+  const [topologyChances, binShares, periodShares] = [0, 1, 2].map(() => new Float64Array(linkCount));
+  const [bins, lags] = [0, 1].map(() => new Int32Array(linkCount));
+  const similarities = bags && linkSimilarities(references, bags);
+  const periodSizes = new Int32Array(periods.length);
+  for (const start of earlierCounts) periodSizes[start]++;
+
+  const inDegrees = new Int32Array(periods.length);
+  let [term, earlierLinks] = [0, 0];
+  citing.forEach((paper, row) => {
+    while (earlierLinks < offsets[earlierCounts[paper]]) inDegrees[items[earlierLinks++]]++;
+    for (let link = offsets[paper]; link < offsets[paper + 1]; link++, term++) {
+      const cited = items[link];
+      topologyChances[term] = (inDegrees[cited] + 1) / (earlierLinks + earlierCounts[paper]);
+      lags[term] = periods[paper] - periods[cited];
+      periodShares[term] = 1 / periodSizes[earlierCounts[cited]];
+      if (!similarities || !binCounts) continue;
+      bins[term] = similarityBin(similarities[link]);
+      const cell = row * SIMILARITY_BINS + bins[term];
+      binShares[term] = occupancy[cell] / binCounts[cell];
+    }
+  });
+  return { topologyChances, bins, binShares, lags, periodShares };
+}

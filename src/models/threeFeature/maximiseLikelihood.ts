@@ -1,0 +1,97 @@
+import { clusteredErrors } from '../../stats/clusteredErrors';
+import { minimise } from '../../stats/optimise';
+import { logLikelihoods, type Evidence } from './likelihood';
+import type { NetworkMeasures } from './measures';
+import { LEAST_SIMILARITY_SD, type Rule, type Shape, type Weights } from './rules';
+
+/** A value with its 95 % interval, or without one where it wasn't estimated freely. */
+export interface Estimate {
+  value: number;
+  lower: number | null;
+  upper: number | null;
+}
+
+type Parameters = Weights & Shape;
+type Name = keyof Parameters;
+export type Estimates = Record<Name, Estimate>;
+
+const PARAMETERS: Record<Name, { rule: Rule; least: number; most: number }> = {
+  topology: { rule: 'topology', least: 0, most: 1 },
+  content: { rule: 'content', least: 0, most: 1 },
+  age: { rule: 'age', least: 0, most: 1 },
+  similarityMean: { rule: 'content', least: 0, most: 1 },
+  similaritySd: { rule: 'content', least: LEAST_SIMILARITY_SD, most: 1 },
+  ageExponent: { rule: 'age', least: -5, most: 10 },
+};
+const NAMES = Object.keys(PARAMETERS) as Name[];
+
+/** Nearer than this to a bound counts as on it. */
+const MARGIN = 1e-4;
+const NORMAL_QUANTILE = 1.959964;
+
+/** The maximum-likelihood parameters, with intervals clustered by citing paper. The search starts at `observed`. */
+export function maximiseModelLikelihood(input: Evidence & { observed: NetworkMeasures }): Estimates {
+  const likelihoods = logLikelihoods(input);
+  const names = NAMES.filter((name) => input.binCounts || PARAMETERS[name].rule !== 'content');
+  const start = {
+    topology: 1 / 3,
+    content: input.binCounts ? 1 / 3 : 0,
+    age: 1 / 3,
+    similarityMean: input.observed.similarityMean ?? 0,
+    similaritySd: input.observed.similaritySd ?? 0,
+    ageExponent: input.observed.ageExponent,
+  };
+  const best = search(likelihoods, start, names);
+
+  // The links say nothing of the shape of a rule that none of them follows.
+  for (const name of names)
+    if (!isWeight(name) && best[PARAMETERS[name].rule] < MARGIN) best[name] = start[name];
+  const free = names.filter((name) => {
+    const { rule, least, most } = PARAMETERS[name];
+    return isWeight(name) || Math.min(best[rule], best[name] - least, most - best[name]) >= MARGIN;
+  });
+  const errors = clusteredErrors(
+    (values) => likelihoods(withValues(best, free, values)),
+    free.map((name) => best[name]),
+  );
+  const estimateOf = (name: Name): Estimate => {
+    const [value, reach] = [best[name], NORMAL_QUANTILE * errors[free.indexOf(name)]];
+    if (!Number.isFinite(reach)) return { value, lower: null, upper: null };
+    const { least, most } = PARAMETERS[name];
+    return { value, lower: Math.max(least, value - reach), upper: Math.min(most, value + reach) };
+  };
+  return Object.fromEntries(NAMES.map((name) => [name, estimateOf(name)])) as Estimates;
+}
+
+function isWeight(name: Name): boolean {
+  return PARAMETERS[name].rule === name;
+}
+
+function withValues(parameters: Parameters, names: Name[], values: number[]): Parameters {
+  return { ...parameters, ...Object.fromEntries(names.map((name, axis) => [name, values[axis]])) };
+}
+
+/** Searches over angles: a squared sine keeps a value in its range, and makes a bound an ordinary maximum. */
+function search(
+  likelihoods: (parameters: Parameters) => Float64Array,
+  start: Parameters,
+  names: Name[],
+): Parameters {
+  // Age takes what the other weights leave, and the content angle divides what topology leaves.
+  const axes = names.filter((name) => name !== 'age');
+  const parametersAt = (angles: number[]) => {
+    const values = axes.map((name, axis) => {
+      const { least, most } = PARAMETERS[name];
+      return least + (most - least) * Math.sin(angles[axis]) ** 2;
+    });
+    const raw = withValues(start, axes, values);
+    const rest = 1 - raw.topology;
+    return { ...raw, content: rest * raw.content, age: rest * (1 - raw.content) };
+  };
+  const startAngles = axes.map((name) => {
+    const { least, most } = PARAMETERS[name];
+    return Math.asin(Math.sqrt(Math.min(0.95, Math.max(0.05, (start[name] - least) / (most - least)))));
+  });
+  const cost = (angles: number[]) => -likelihoods(parametersAt(angles)).reduce((sum, term) => sum + term, 0);
+  return parametersAt(minimise(cost, startAngles, 0.1));
+}

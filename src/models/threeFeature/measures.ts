@@ -1,0 +1,79 @@
+import { citationAges } from '../../network/citationAge';
+import type { Lists } from '../../network/lists';
+import { pathLengths, type PathSampling } from '../../network/pathLengths';
+import { similarityDistribution } from '../../network/similarity';
+import { histogramOf, meanOf, sdOf, type Histogram } from '../../stats/histogram';
+import { fitPowerLaw } from '../../stats/powerLaw';
+import { randomStream, type Random } from '../../stats/random';
+import { truncatedPowerLawExponent } from '../../stats/truncatedPowerLaw';
+import type { Corpus } from './corpus';
+import { growTwin, type TwinRecipe } from './growTwin';
+
+export interface NetworkMeasures {
+  inDegreeExponent: number;
+  pathLengthMean: number;
+  pathLengthSd: number;
+  similarityMean: number | null;
+  similaritySd: number | null;
+  ageExponent: number;
+}
+
+/** The four panels of the paper's Figures 1 and 2. */
+export interface Distributions {
+  inDegree: Histogram;
+  pathLength: Histogram;
+  similarity: Histogram | null;
+  age: Histogram;
+}
+
+export interface Measurement {
+  measures: NetworkMeasures;
+  distributions: Distributions;
+  /** Null when path lengths are exact. */
+  sampledPathSources: number | null;
+}
+
+/** A fit measures five networks, and needs only the mean and sd of their path lengths. */
+const FIT_PATH_SAMPLING: PathSampling = { exactUpTo: 5000, sampleSize: 2048 };
+
+/** Stands for the exponent of a distribution with a single value, which has none. */
+export const DEGENERATE_EXPONENT = 20;
+
+/** Measures the corpus's papers with the given links, real or simulated. */
+export function measure(
+  corpus: Corpus,
+  references: Lists,
+  random: Random,
+  sampling = FIT_PATH_SAMPLING,
+): Measurement {
+  const inDegrees = new Int32Array(corpus.papers.length);
+  for (const cited of references.items) inDegrees[cited]++;
+  const inDegree = histogramOf(inDegrees);
+  const paths = pathLengths(references, random, sampling);
+  const similarity = corpus.bags && similarityDistribution(references, corpus.bags);
+  const age = citationAges(references, corpus.periods);
+  return {
+    measures: {
+      inDegreeExponent: fitPowerLaw(inDegree, 1)?.exponent ?? DEGENERATE_EXPONENT,
+      pathLengthMean: meanOf(paths.histogram),
+      pathLengthSd: sdOf(paths.histogram),
+      similarityMean: similarity && similarity.mean,
+      similaritySd: similarity && similarity.sd,
+      ageExponent: truncatedPowerLawExponent(age) ?? DEGENERATE_EXPONENT,
+    },
+    distributions: {
+      inDegree,
+      pathLength: paths.histogram,
+      similarity: similarity && similarity.histogram,
+      age,
+    },
+    sampledPathSources: paths.sampledSources,
+  };
+}
+
+/** Measures the twin that `twin` describes, or without it the real network. */
+export function measureModelNetwork(input: { corpus: Corpus; twin?: TwinRecipe; seed: number }): Measurement {
+  const { corpus, twin, seed } = input;
+  const references = twin ? growTwin(corpus, twin, randomStream(seed, 'twin')) : corpus.references;
+  return measure(corpus, references, randomStream(seed, 'path sources'));
+}

@@ -1,0 +1,42 @@
+import { binCentre, SIMILARITY_BINS } from '../../network/similarity';
+
+export const RULES = ['topology', 'content', 'age'] as const;
+export type Rule = (typeof RULES)[number];
+
+/** α, β and λ: the chance that a reference follows each rule. They add up to 1. */
+export type Weights = Record<Rule, number>;
+
+/** μ and s. */
+export interface ContentShape {
+  similarityMean: number;
+  similaritySd: number;
+}
+
+/** μ, s and γ. */
+export interface Shape extends ContentShape {
+  ageExponent: number;
+}
+
+/** The content rule compares a paper with at most about this many earlier ones. */
+export const CONTENT_SAMPLE_SIZE = 10_000;
+
+/** Half a bin: a narrower curve can't be told from this one. */
+export const LEAST_SIMILARITY_SD = 0.5 / SIMILARITY_BINS;
+
+/** The earlier papers are dealt at random into this many parts, and the content rule works on one of them. */
+export function contentParts(earlierCount: number, sampleSize: number): number {
+  return Math.ceil(earlierCount / sampleSize);
+}
+
+/** The content rule's weight for each bin. None is 0, so that a paper with only distant bins can still cite. */
+export function binWeights({ similarityMean, similaritySd }: ContentShape): Float64Array {
+  const sd = Math.max(similaritySd, LEAST_SIMILARITY_SD);
+  return new Float64Array(SIMILARITY_BINS).map((_, bin) =>
+    Math.max(1e-200, Math.exp(-0.5 * ((binCentre(bin) - similarityMean) / sd) ** 2)),
+  );
+}
+
+/** The age rule's weight for each lag from 0, which is never cited, to `longestLag`. */
+export function lagWeights(ageExponent: number, longestLag: number): Float64Array {
+  return new Float64Array(longestLag + 1).map((_, lag) => (lag > 0 ? lag ** -ageExponent : 0));
+}

@@ -1,0 +1,51 @@
+import { counted } from '../../wording';
+import type { ModelFit } from './fitModel';
+import { DEGENERATE_EXPONENT } from './measures';
+
+const FEW_LINKS = 1000;
+
+/** What a reader should know before trusting a fit, most important first. */
+export function warningsOf(fit: Omit<ModelFit, 'warnings'>): string[] {
+  const { leftOut, samples, observed, simulated } = fit;
+  const unit = fit.period.toLowerCase();
+  const exponents = [observed, simulated].flatMap((measures) => [
+    measures.inDegreeExponent,
+    measures.ageExponent,
+  ]);
+  const omissions = [
+    leftOut.undatedPapers > 0 && counted(leftOut.undatedPapers, 'undated paper'),
+    leftOut.papersWithoutAbstract > 0 &&
+      `${counted(leftOut.papersWithoutAbstract, 'paper')} without an abstract`,
+    leftOut.linksOfLeftOutPapers > 0 &&
+      `${counted(leftOut.linksOfLeftOutPapers, 'link')} to or from those papers`,
+    leftOut.linksToSameOrLaterPeriod > 0 &&
+      `${counted(leftOut.linksToSameOrLaterPeriod, 'link')} to the same or a later ${unit}`,
+    leftOut.linksOutOfSelection > 0 &&
+      `${counted(leftOut.linksOutOfSelection, 'link')} to papers outside the filter`,
+  ].filter((omission) => omission !== false);
+
+  return [
+    observed.similarityMean === null &&
+      'Too few papers have abstracts, so the model has only the topology and age rules, whose weights take in ' +
+        'whatever content would explain. The squared error leaves out similarity and rescales its other weights.',
+    fit.linkCount < FEW_LINKS &&
+      `With only ${counted(fit.linkCount, 'link')}, the intervals are rough, and the squared error and its ratios ` +
+        'change much from seed to seed.',
+    exponents.includes(DEGENERATE_EXPONENT) &&
+      `An exponent of ${DEGENERATE_EXPONENT} stands for in-degrees or ages that are all alike and have no power ` +
+        'law, so the squared error and its ratios mean little.',
+    fit.period === 'YEAR' &&
+      'Too few papers have a month, so time runs in years: links within a year are left out, and the age ' +
+        "exponent can't be compared with a monthly one.",
+    omissions.length > 0 &&
+      `The fit covers ${counted(fit.paperCount, 'paper')} and ${counted(fit.linkCount, 'link')}. ` +
+        `Left out: ${omissions.join('; ')}.`,
+    samples.citingPapers !== null &&
+      `The likelihood uses a seeded sample of ${counted(samples.citingPapers, 'citing paper')}; the intervals allow for that.`,
+    samples.contentPapers !== null &&
+      `The content rule works on a seeded sample of up to about ${counted(samples.contentPapers, 'earlier paper')} for each citing paper, ` +
+        'which can lower its fitted mean similarity by more than the interval allows for.',
+    samples.pathSources !== null &&
+      `Path lengths are estimated from a seeded sample of ${counted(samples.pathSources, 'paper')}.`,
+  ].filter((warning) => warning !== false);
+}
