@@ -1,0 +1,38 @@
+import type { Random } from '../random';
+import { type Chain, ellipticalSliceChain, type Target } from './ellipticalSlice';
+import { type Moments, moments } from './moments';
+
+const ADAPTATION_ROUNDS = 2;
+const BURN_IN = 50;
+
+/** Names the random stream of one purpose within a fit. */
+export type Streams = (...purpose: (string | number)[]) => Random;
+
+/** Elliptical slice chains that are ready to draw, after a warm-up that brings a first `guess` closer to the target. */
+export function adaptedChains(target: Target, guess: Moments, count: number, streams: Streams): Chain[] {
+  let shape = guess;
+  for (let round = 0; round < ADAPTATION_ROUNDS; round++) {
+    shape = adapt(shape, burntInChain(target, shape, streams('warm-up', round)));
+  }
+  return Array.from({ length: count }, (_, chain) => burntInChain(target, shape, streams('chain', chain)));
+}
+
+function burntInChain(target: Target, shape: Moments, random: Random): Chain {
+  const chain = ellipticalSliceChain(target, shape, random);
+  for (let draw = 0; draw < BURN_IN; draw++) chain();
+  return chain;
+}
+
+function adapt(shape: Moments, chain: Chain): Moments {
+  const size = shape.centre.length;
+  const count = 200 + 20 * size;
+  const draws = new Float64Array(count * size);
+  for (let draw = 0; draw < count; draw++) draws.set(chain(), draw * size);
+  const observed = moments(draws, size);
+  // A sample covariance is noisy in many dimensions, so the old one keeps more weight there.
+  const kept = size / (size + 10);
+  return {
+    centre: observed.centre,
+    covariance: observed.covariance.mul(1 - kept).add(shape.covariance.clone().mul(kept)),
+  };
+}

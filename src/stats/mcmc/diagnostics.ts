@@ -1,0 +1,116 @@
+import { probit, quantileSorted } from 'simple-statistics';
+import { dot } from './linear';
+import { meanAndVariance } from './moments';
+
+export interface Diagnostics {
+  rHat: number;
+  bulkEffectiveSize: number;
+  tailEffectiveSize: number;
+}
+
+/**
+ * Rank-normalised split R-hat and effective sample sizes, as R's posterior package computes them.
+ * Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021), doi:10.1214/20-BA1221.
+ *
+ * Takes one parameter's draws, chain after chain. Draws that never move give NaN.
+ */
+export function diagnose(draws: Float64Array, chainCount: number): Diagnostics {
+  const sorted = draws.toSorted();
+  const [low, median, high] = [0.05, 0.5, 0.95].map((level) => sortedQuantile(sorted, level));
+  const halves = splitChains(draws, chainCount);
+  const halfCount = 2 * chainCount;
+  const bulk = normalScores(halves);
+  const folded = normalScores(halves.map((value) => Math.abs(value - median)));
+  const sizeUpTo = (limit: number) =>
+    effectiveSize(
+      halves.map((value) => Number(value <= limit)),
+      halfCount,
+    );
+  return {
+    rHat: Math.max(rHat(bulk, halfCount), rHat(folded, halfCount)),
+    bulkEffectiveSize: effectiveSize(bulk, halfCount),
+    tailEffectiveSize: Math.min(sizeUpTo(low), sizeUpTo(high)),
+  };
+}
+
+/** R's default quantile (type 7). */
+export function sortedQuantile(sorted: Float64Array, level: number): number {
+  return quantileSorted(sorted as unknown as number[], level);
+}
+
+function chainsOf(draws: Float64Array, chainCount: number): Float64Array[] {
+  const length = draws.length / chainCount;
+  return Array.from({ length: chainCount }, (_, chain) =>
+    draws.subarray(chain * length, (chain + 1) * length),
+  );
+}
+
+/** Each chain as two, without the middle draw of an odd number. */
+function splitChains(draws: Float64Array, chainCount: number): Float64Array {
+  const half = Math.floor(draws.length / chainCount / 2);
+  const halves = new Float64Array(2 * half * chainCount);
+  chainsOf(draws, chainCount).forEach((chain, index) => {
+    halves.set(chain.subarray(0, half), 2 * index * half);
+    halves.set(chain.subarray(-half), (2 * index + 1) * half);
+  });
+  return halves;
+}
+
+/** The normal quantile of each value's rank; ties share their average rank. */
+function normalScores(values: Float64Array): Float64Array {
+  const sorted = values.toSorted();
+  return values.map((value) => {
+    const first = countBelow(sorted, value);
+    let last = first;
+    while (sorted[last + 1] === value) last++;
+    return probit(((first + last) / 2 + 1 - 3 / 8) / (values.length + 1 / 4));
+  });
+}
+
+function countBelow(sorted: Float64Array, value: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function variances(chains: Float64Array[]) {
+  const length = chains[0].length;
+  const summaries = chains.map(meanAndVariance);
+  const means = Float64Array.from(summaries, ({ mean }) => mean);
+  const within = summaries.reduce((sum, { variance }) => sum + variance, 0) / chains.length;
+  return { means, within, pooled: (within * (length - 1)) / length + meanAndVariance(means).variance };
+}
+
+function rHat(draws: Float64Array, chainCount: number): number {
+  const { within, pooled } = variances(chainsOf(draws, chainCount));
+  return Math.sqrt(pooled / within);
+}
+
+/** Sums autocorrelations in pairs while they stay positive and falling: Geyer's initial monotone sequence. */
+function effectiveSize(draws: Float64Array, chainCount: number): number {
+  const chains = chainsOf(draws, chainCount);
+  const { means, within, pooled } = variances(chains);
+  const centred = chains.map((chain, index) => chain.map((value) => value - means[index]));
+  // A chain that mixes needs only a few lags, which is quicker than a Fourier transform of all of them.
+  const correlation = (lag: number) => {
+    const products = centred.reduce((sum, chain) => sum + dot(chain, chain.subarray(lag)), 0);
+    return 1 - (within - products / draws.length) / pooled;
+  };
+
+  let [even, odd] = [1, correlation(1)];
+  let leastPair = Infinity;
+  let sum = 0;
+  for (let lag = 2; lag < chains[0].length - 3 && even + odd > 0; lag += 2) {
+    leastPair = Math.min(leastPair, even + odd);
+    sum += leastPair;
+    [even, odd] = [correlation(lag), correlation(lag + 1)];
+  }
+  const last = even + odd >= 0 ? even : Math.max(even, 0);
+  if (Number.isNaN(odd)) return NaN;
+  return draws.length / Math.max(2 * sum + last - 1, 1 / Math.log10(draws.length));
+}

@@ -1,0 +1,71 @@
+import { UserError } from '../../errors';
+import { quoted, suggestion } from '../../wording';
+import type { Work } from '../work';
+import type { Dataset } from './dataset';
+import type { Observations } from './observations';
+import { checkOptions, hurdleTermsOf, type RegressionOptions, type Sampling } from './options';
+import type { PlannedModel } from './planRegression';
+import type { QuantileRegression } from './result';
+import { fitRegressionHurdle, fitRegressionQuantile, planRegression, prepareQuantileProblem } from './steps';
+
+const PLANNING_SHARE = 0.05;
+
+/**
+ * Bayesian two-part hurdle quantile regression: Shahmandi, Wilson and Thelwall (2021).
+ * docs/regression.md defines every figure. All the arithmetic runs in steps, through `work`.
+ */
+export async function fitHurdleRegression(
+  data: Dataset,
+  options: RegressionOptions,
+  work: Work,
+): Promise<QuantileRegression> {
+  checkOptions(options);
+  const plan = await work(planRegression, { data: usedColumns(data, options), options }, PLANNING_SHARE);
+  const { observations, massPoints } = plan;
+  const { chains, draws, seed } = options;
+  const fits = [];
+  // One model at a time, so that memory holds one model's design matrices.
+  for (const model of plan.models) {
+    const share = (1 - PLANNING_SHARE) / plan.models.length;
+    fits.push(await fitModel(observations, model, { chains, draws, seed }, work, share));
+  }
+  return {
+    observations: observations.response.length,
+    omitted: observations.omitted,
+    massPoints,
+    models: fits.map(({ model }) => model),
+    // A failure to converge comes first.
+    warnings: [...fits.flatMap(({ warnings }) => warnings), ...plan.warnings],
+  };
+}
+
+function usedColumns({ rowIds, columns }: Dataset, options: RegressionOptions): Dataset {
+  const variables = [...options.covariates, ...hurdleTermsOf(options)].map(({ variable }) => variable);
+  const used = [options.response, ...variables].map((name) => {
+    const column = columns.get(name);
+    if (!column)
+      throw new UserError(`There is no variable ${quoted(name)}. ${suggestion(name, [...columns.keys()])}`);
+    return [name, column] as const;
+  });
+  return { rowIds, columns: new Map(used) };
+}
+
+async function fitModel(
+  observations: Observations,
+  { hurdle, levels }: PlannedModel,
+  sampling: Sampling,
+  work: Work,
+  share: number,
+) {
+  const stepShare = share / (1 + levels.length + (hurdle === null ? 0 : 1));
+  // This comes before either part, so that data with faults in both always gives the same message.
+  const problem = await work(prepareQuantileProblem, { observations, hurdle }, stepShare);
+  const [logistic, ...quantiles] = await Promise.all([
+    hurdle === null ? null : work(fitRegressionHurdle, { observations, hurdle, sampling }, stepShare),
+    ...levels.map((level) => work(fitRegressionQuantile, { problem, hurdle, level, sampling }, stepShare)),
+  ]);
+  return {
+    model: { hurdle, logistic: logistic?.coefficients ?? null, quantiles: quantiles.map(({ fit }) => fit) },
+    warnings: [logistic, ...quantiles].flatMap((part) => part?.warnings ?? []),
+  };
+}

@@ -1,0 +1,70 @@
+import { UserError } from '../../errors';
+import { listed } from '../../wording';
+import { adaptedChains, type Streams } from '../mcmc/adaptedChains';
+import { drawUntilConverged } from '../mcmc/drawUntilConverged';
+import { crossProduct, multiply, weightedSum } from '../mcmc/linear';
+import { randomStream } from '../random';
+import type { Report } from '../work';
+import { describeRowsAbove, rowsAbove } from './checkSplit';
+import { buildDesign, type Design } from './design';
+import { expander, type Expansion, findMode, solvePositive } from './findMode';
+import { logisticLoss, logisticTarget } from './logisticTarget';
+import type { Observations } from './observations';
+import type { Sampling } from './options';
+import type { Coefficient } from './result';
+import { convergenceWarnings, summarise } from './summary';
+
+/** Tight, because the test for separation needs the mode itself and not a point near it. */
+const MODE_TOLERANCE = 1e-16;
+
+/** The log odds of a count at or below the hurdle. */
+export function fitRegressionHurdle(
+  input: { observations: Observations; hurdle: number; sampling: Sampling },
+  report: Report,
+): { coefficients: Coefficient[]; warnings: string[] } {
+  const { hurdle, observations, sampling } = input;
+  const { response, hurdleCovariates } = observations;
+  const place = describeRowsAbove(response.length, null);
+  const design = buildDesign(hurdleCovariates, rowsAbove(response, null), place);
+  const loss = logisticLoss(response.map((count) => (count <= hurdle ? 1 : -1)));
+  const expandLoss = expander(design);
+  const expand = (at: Float64Array) => expandLoss(loss, at);
+
+  const mode = findMode(design, expand, new Float64Array(design.terms.length), MODE_TOLERANCE);
+  const separating = separatingTerms(design, mode.centre, expand(mode.centre));
+  if (separating) {
+    throw new UserError(
+      `Cannot fit the logistic part (perfect separation): among ${place}, ${listed(separating)} can tell without ` +
+        `error that some are on one side of hurdle ${hurdle}, so the odds have no finite estimate. ` +
+        'Give `hurdleCovariates` without it, or change the hurdle.',
+    );
+  }
+
+  const streams: Streams = (...purpose) => randomStream(sampling.seed, 'logistic', hurdle, ...purpose);
+  const chains = adaptedChains(logisticTarget(design, expand, mode), mode, sampling.chains, streams);
+  const inOriginalUnits = chains.map((next) => () => multiply(design.toOriginal, next()));
+  const run = drawUntilConverged(inOriginalUnits, sampling.draws, report);
+  return {
+    coefficients: design.terms.map((term, index) => summarise(term, run.parameters[index])),
+    warnings: convergenceWarnings(`the logistic part of hurdle ${hurdle}`, run),
+  };
+}
+
+/**
+ * The terms along which the likelihood rises for ever, or null if there are none.
+ * Only the prior holds such a fit back, so a Newton step without it moves some row's log odds by 1 or more.
+ * Otherwise that step is a tiny fraction of the log odds, even for a row whose covariates are extreme.
+ */
+function separatingTerms(
+  design: Design,
+  mode: Float64Array,
+  { slopes, curvatures }: Expansion,
+): string[] | null {
+  const { rows, terms, toStandardised } = design;
+  const step = solvePositive(crossProduct(rows, terms.length, curvatures), weightedSum(rows, slopes));
+  const logOdds = multiply(rows, mode);
+  if (multiply(rows, step).every((move, row) => Math.abs(move) < 0.5 + Math.abs(logOdds[row]) / 100))
+    return null;
+  const sizes = multiply(toStandardised, step).subarray(1).map(Math.abs);
+  return terms.slice(1).filter((_, index) => sizes[index] >= Math.max(...sizes) / 4);
+}

@@ -1,0 +1,65 @@
+import { UserError } from '../../errors';
+import { sharedArray } from '../sharedArray';
+import { checkLoss, residualsOf } from './checkLoss';
+import { describeRowsAbove, rowsAbove } from './checkSplit';
+import { pick } from './covariate';
+import { buildDesign, type Design, median } from './design';
+import type { Observations } from './observations';
+import { leastSquares, quantileMode } from './quantileMode';
+
+/** What the fits of all quantiles above one hurdle have in common. */
+export interface QuantileProblem {
+  design: Design;
+  /** Less `responseCentre`, over `responseScale`. */
+  response: Float64Array;
+  responseCentre: number;
+  responseScale: number;
+  /** The median fit's mean check loss, in the units of `response`. */
+  medianLoss: number;
+}
+
+export function prepareQuantileProblem(input: {
+  observations: Observations;
+  hurdle: number | null;
+}): QuantileProblem {
+  const { observations, hurdle } = input;
+  const { jitter } = observations;
+  const rows = rowsAbove(observations.response, hurdle);
+  const place = describeRowsAbove(rows.length, hurdle);
+  const design = buildDesign(observations.covariates, rows, place);
+
+  const given = pick(observations.response, rows);
+  if (given.every((value) => value === given[0])) {
+    throw new UserError(
+      `The response is ${given[0]} in all ${place}, so there is nothing to explain. Choose another response or other rows.`,
+    );
+  }
+  // Jittering makes a count continuous: Machado and Santos Silva (2005).
+  const values = jitter
+    ? given.map((count, index) => Math.log(count - (hurdle ?? -1) - jitter[rows[index]]))
+    : given;
+
+  const responseCentre = median(values);
+  // Not a robust scale: that would make the prior too narrow for a few rows with a very large effect.
+  const responseScale = values.reduce((most, value) => Math.max(most, Math.abs(value - responseCentre)), 0);
+  const response = sharedArray(
+    Float64Array,
+    values.map((value) => (value - responseCentre) / responseScale),
+  );
+  if (
+    checkLoss(residualsOf(design.rows, response, leastSquares(design, response)), 0.5) <
+    1e-11 * rows.length
+  ) {
+    throw new UserError(
+      `The covariates give the response exactly in all ${place}, so it has no quantiles to fit. ` +
+        'Drop the covariate that it was computed from.',
+    );
+  }
+  return {
+    design,
+    response,
+    responseCentre,
+    responseScale,
+    medianLoss: quantileMode(design, response, 0.5).scale,
+  };
+}

@@ -1,0 +1,4 @@
+export { fitRegressionHurdle } from './logisticPart';
+export { planRegression } from './planRegression';
+export { fitRegressionQuantile } from './quantilePart';
+export { prepareQuantileProblem } from './quantileProblem';

@@ -1,0 +1,54 @@
+import { UserError } from '../../errors';
+import { counted, quoted } from '../../wording';
+import { sortedQuantile } from '../mcmc/diagnostics';
+import {
+  HIGHEST_R_HAT,
+  LEAST_EFFECTIVE_SIZE_PER_CHAIN,
+  type Parameter,
+  type Run,
+} from '../mcmc/drawUntilConverged';
+import { meanAndVariance } from '../mcmc/moments';
+import type { Coefficient } from './result';
+
+const NORMAL_975 = 1.959963984540054;
+
+/** Without an adjusted standard error, the figures to report are the posterior's own. */
+export function summarise(term: string, parameter: Parameter, adjustedError?: number): Coefficient {
+  const { mean, variance } = meanAndVariance(parameter.draws);
+  const sorted = parameter.draws.toSorted();
+  const posteriorSd = Math.sqrt(variance);
+  const [posteriorLower, posteriorUpper] = [0.025, 0.975].map((level) => sortedQuantile(sorted, level));
+  const figures = {
+    mean,
+    standardError: adjustedError ?? posteriorSd,
+    lower: adjustedError === undefined ? posteriorLower : mean - NORMAL_975 * adjustedError,
+    upper: adjustedError === undefined ? posteriorUpper : mean + NORMAL_975 * adjustedError,
+    posteriorSd,
+    posteriorLower,
+    posteriorUpper,
+    rHat: parameter.rHat,
+    effectiveSampleSize: parameter.bulkEffectiveSize,
+  };
+  if (Object.values(figures).every(Number.isFinite)) return { term, ...figures };
+  throw new UserError(
+    `The coefficient of ${quoted(term)} is too large or too small to compute. ` +
+      'Change the units of the variables, or take their logarithms.',
+  );
+}
+
+/** A warning if the run did not converge, or else none. */
+export function convergenceWarnings(
+  subject: string,
+  { parameters, drawsPerChain, converged }: Run,
+): string[] {
+  if (converged) return [];
+  const rHat = Math.max(...parameters.map((parameter) => parameter.rHat));
+  const size = Math.min(
+    ...parameters.flatMap((parameter) => [parameter.bulkEffectiveSize, parameter.tailEffectiveSize]),
+  );
+  return [
+    `Not converged: after ${counted(drawsPerChain, 'draw')} a chain, ${subject} has an R-hat of ${rHat.toFixed(3)} ` +
+      `(${HIGHEST_R_HAT} at most is good) and ${counted(Math.floor(size), 'effective draw')} ` +
+      `(${LEAST_EFFECTIVE_SIZE_PER_CHAIN} a chain are needed). Raise \`draws\` or drop a covariate before relying on it.`,
+  ];
+}
