@@ -1,12 +1,21 @@
 const shared = {
-  transform: { '\\.[jt]s$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
+  transform: { '\\.m?[jt]s$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
   // These packages ship ES modules only.
-  transformIgnorePatterns: ['/node_modules/(?!(d3-random|p-map|p-limit|yocto-queue)/)'],
+  transformIgnorePatterns: ['/node_modules/(?!(d3-random|p-map|p-limit|yocto-queue|syllable)/)'],
   // Looking up a global through Jest's sandbox is slow enough to dominate a numerical loop.
   sandboxInjectedGlobals: ['Math', 'Number', 'Float64Array', 'Int32Array', 'Infinity'],
 };
 
 module.exports = {
   testTimeout: 120_000,
-  projects: [{ ...shared, displayName: 'unit', testMatch: ['<rootDir>/test/unit/**/*.test.ts'] }],
+  projects: [
+    { ...shared, displayName: 'unit', testMatch: ['<rootDir>/test/unit/**/*.test.ts'] },
+    {
+      ...shared,
+      displayName: 'server',
+      testMatch: ['<rootDir>/test/server/**/*.test.ts'],
+      globalSetup: '<rootDir>/test/support/globalSetup.ts',
+      globalTeardown: '<rootDir>/test/support/globalTeardown.ts',
+    },
+  ],
 };

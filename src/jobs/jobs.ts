@@ -130,11 +130,7 @@ export class Jobs {
   }
 
   private enqueue(record: JobRecord): void {
-    const run = new JobRun(
-      record,
-      JOB_KINDS[record.kind as KindName] as JobKind<object, object>,
-      this.services,
-    );
+    const run = new JobRun(record, JOB_KINDS[record.kind as KindName], this.services);
     this.runs.set(record.id, run);
     void this.inTurn(() => run.run()).then(() => this.runs.delete(record.id));
   }

@@ -42,7 +42,7 @@ export class Database {
       (session) =>
         new Promise((resolve, onError) => {
           run(session, name, parameters).subscribe({
-            onNext: (record) => onRow(record.toObject() as Row),
+            onNext: (record) => onRow(record.toObject()),
             onCompleted: () => resolve(),
             onError,
           });

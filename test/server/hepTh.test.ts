@@ -1,0 +1,82 @@
+import { readFileSync } from 'node:fs';
+import { api } from '../support/api';
+import { describeWithSharedData, sharedJson, sharedPath } from '../support/shared';
+
+describeWithSharedData('hep-th', () => {
+  let name, expected;
+  beforeAll(async () => {
+    expected = sharedJson('data/expected.json').networks['hep-th'];
+    ({ name } = await api.importFiles(expected.files.map((file) => readFileSync(sharedPath(file)))));
+  });
+
+  test('counts and in-degrees', async () => {
+    const network = await api.network(
+      name,
+      'paperCount authorCount citationCount papers(first: 1) { nodes { key } } degreeDistribution { max bins { count } }',
+    );
+    expect(network).toMatchObject({
+      paperCount: expected.papers,
+      authorCount: expected.authors,
+      citationCount: expected.links,
+      papers: { nodes: [{ key: expected.mostCited }] },
+      degreeDistribution: { max: expected.maxInDegree },
+    });
+    expect(network.degreeDistribution.bins.slice(0, 10).map((bin) => bin.count)).toEqual(
+      expected.inDegreeHistogram0to9,
+    );
+  });
+
+  test.each([true, false])('histories, with selfCitations: %s', async (selfCitations) => {
+    for (const [key, known] of Object.entries(expected.authorHistories)) {
+      const { author } = await api.network(
+        name,
+        `author(key: "${key}") { gIndex i10Index hIndex(selfCitations: ${selfCitations})
+          history: hIndexHistory(selfCitations: ${selfCitations}) { hIndex paperCount citationCount } }`,
+      );
+      const { hByYear, h, citations } = selfCitations ? known.withSelfCitations : known.withoutSelfCitations;
+      expect(author.history.map((point) => point.hIndex)).toEqual(
+        hByYear.slice(expected.years.indexOf(known.firstYear)),
+      );
+      expect(author.history.at(-1)).toEqual({
+        hIndex: h,
+        paperCount: known.papers,
+        citationCount: citations,
+      });
+      expect(author).toMatchObject({
+        hIndex: h,
+        gIndex: known.withSelfCitations.g,
+        i10Index: known.withSelfCitations.i10,
+      });
+    }
+  });
+
+  test.each([
+    ['', 'at_poweRlaw_xmin'],
+    ['(xMin: 1)', 'at_xmin_1'],
+  ])('powerLaw%s', async (args, entry) => {
+    const known = sharedJson('reference/power-law.json').exact[entry];
+    const selection = `degreeDistribution { powerLaw${args} { exponent standardError xMin tailCount ksDistance } }`;
+    expect((await api.network(name, selection)).degreeDistribution.powerLaw).toEqual({
+      xMin: known.xmin,
+      tailCount: known.n_tail,
+      exponent: expect.closeTo(known.alpha, 6),
+      standardError: expect.closeTo(known.se, 5),
+      ksDistance: expect.closeTo(known.ks, 6),
+    });
+  });
+
+  test("the regression of 1997's papers has the logistic part that R's glm has", async () => {
+    const { n, logistic } = sharedJson('reference/regression/expected.json')['hep-th-1997/c3'];
+    const input = { network: name, filter: { from: 1997, to: 1997 } };
+    const fit = await api.resultOf(
+      'startQuantileRegression',
+      input,
+      'observations models { logistic { mean } }',
+    );
+    expect(fit.observations).toBe(n);
+    expect(fit.models[0].logistic).toHaveLength(3);
+    fit.models[0].logistic.forEach(({ mean }, term) => {
+      expect(Math.abs(mean - logistic.glm.estimate[term])).toBeLessThan(0.15 * logistic.glm.se[term]);
+    });
+  });
+});

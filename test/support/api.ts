@@ -1,0 +1,73 @@
+import { randomUUID } from 'node:crypto';
+import neo4j from 'neo4j-driver';
+import { connectionIn } from './processes';
+
+export const uniqueName = () => `test-${randomUUID().slice(0, 8)}`;
+
+export function apiAt(url) {
+  async function send(query, variables?) {
+    const body = JSON.stringify({ query, variables });
+    const response = await fetch(`${url}/graphql`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body,
+    });
+    return JSON.parse(await response.text());
+  }
+
+  async function ask(query, variables?) {
+    const { data, errors } = await send(query, variables);
+    if (errors) throw Object.assign(new Error(errors[0].message), { code: errors[0].extensions.code });
+    return data;
+  }
+
+  async function upload(body, name = 'table.csv') {
+    const response = await fetch(`${url}/uploads?name=${name}`, { method: 'POST', body });
+    return (await response.json()).id;
+  }
+
+  const INPUT_TYPES = { importNetwork: 'Import', simulateNetwork: 'Simulation' };
+
+  async function startJob(mutation, input, selection = '__typename', waitSeconds = 110) {
+    const type = `${INPUT_TYPES[mutation] ?? mutation.replace('start', '')}Input`;
+    const fields = `id state progress error result { ${selection} }`;
+    const query = `mutation ($input: ${type}!) { job: ${mutation}(input: $input, waitSeconds: ${waitSeconds}) { ${fields} } }`;
+    return (await ask(query, { input })).job;
+  }
+
+  /** The result of a job that has to succeed. */
+  async function resultOf(mutation, input, selection?) {
+    const job = await startJob(mutation, input, selection);
+    if (job.state !== 'SUCCEEDED') throw new Error(job.error ?? job.state);
+    return job.result;
+  }
+
+  async function importFiles(contents, options = {}, selection = 'warnings') {
+    const input = {
+      name: uniqueName(),
+      uploads: await Promise.all(contents.map((body) => upload(body))),
+      ...options,
+    };
+    return { name: input.name, ...(await resultOf('importNetwork', input, selection)) };
+  }
+
+  const network = async (name, selection) =>
+    (await ask(`query ($name: String!) { network(name: $name) { ${selection} } }`, { name })).network;
+
+  return { send, ask, upload, startJob, resultOf, importFiles, network };
+}
+
+export const api = apiAt(process.env.TEST_URL);
+
+/** Looks into the shared Neo4j as an analyst would. */
+export async function cypher(statement, parameters = {}) {
+  const { uri, username, password } = connectionIn(process.env.TEST_HOME);
+  const driver = neo4j.driver(uri, neo4j.auth.basic(username, password), { disableLosslessIntegers: true });
+  const { records } = await driver.executeQuery(statement, parameters).finally(() => driver.close());
+  return records.map((record) => record.toObject());
+}
+
+/** Polls until the condition holds. The test's own time limit bounds the wait. */
+export async function eventually(condition) {
+  while (!(await condition())) await new Promise((resolve) => setTimeout(resolve, 100));
+}

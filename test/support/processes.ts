@@ -1,0 +1,53 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+
+export const MAIN = path.join(__dirname, '../../dist/cli/main.js');
+
+/** A new folder, removed with the rest when the test run ends. */
+export const scratchFolder = () => mkdtempSync(path.join(process.env.TEST_SCRATCH ?? tmpdir(), 'citeloom-'));
+
+/** Runs the built command. The developer's own settings never reach it, so their data is safe. */
+export function citeloom(args, settings = {}) {
+  const own = /^(NEO4J_|CITELOOM_(HOME|URL|TOKEN)|PORT$|HOST$)/;
+  const inherited = Object.entries(process.env).filter(([name]) => !own.test(name));
+  const child = spawn(process.execPath, [MAIN, ...args], {
+    env: { ...Object.fromEntries(inherited), ...settings },
+  });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) child[name].on('data', (text) => (output[name] += text));
+  return { child, output, ended: once(child, 'close').then(([code]) => ({ code, ...output })) };
+}
+
+export function serve(settings = {}) {
+  return citeloom(['serve'], {
+    PORT: '0',
+    CITELOOM_HOME: settings.CITELOOM_HOME ?? scratchFolder(),
+    ...settings,
+  });
+}
+
+export async function startServer(settings = {}) {
+  const { child, output, ended } = serve(settings);
+  const url = await new Promise((resolve, reject) => {
+    child.stdout.on('data', () => {
+      const ready = /ready at (\S+)\/graphql/.exec(output.stdout);
+      if (ready) resolve(ready[1]);
+    });
+    ended.then(({ stderr }) => reject(new Error(`The server did not start: ${stderr}`)));
+  });
+  const stop = (signal = 'SIGINT') => (child.kill(signal), ended);
+  return { url, stop, output };
+}
+
+export function connectionIn(home) {
+  return JSON.parse(readFileSync(path.join(home, 'neo4j/connection.json'), 'utf8'));
+}
+
+/** Settings for a further server on the Neo4j that the whole test run shares. */
+export function sharedDatabase() {
+  const { uri, password } = connectionIn(process.env.TEST_HOME);
+  return { NEO4J_URI: uri, NEO4J_PASSWORD: password };
+}
