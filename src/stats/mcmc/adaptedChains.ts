@@ -25,7 +25,7 @@ function burntInChain(target: Target, shape: Moments, random: Random): Chain {
 
 function adapt(shape: Moments, chain: Chain): Moments {
   const size = shape.centre.length;
-  const count = 200 + 20 * size;
+  const count = 800 + 20 * size;
   const draws = new Float64Array(count * size);
   for (let draw = 0; draw < count; draw++) draws.set(chain(), draw * size);
   const observed = moments(draws, size);

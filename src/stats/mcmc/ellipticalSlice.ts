@@ -1,7 +1,6 @@
 import { randomGamma, randomNormal } from 'd3-random';
-import { CholeskyDecomposition } from 'ml-matrix';
 import type { Random } from '../random';
-import { dot, flatten, multiply } from './linear';
+import { cholesky, dot, flatten, multiply } from './linear';
 import type { Moments } from './moments';
 
 /** A value that is known to lie within `error` of `value`. */
@@ -25,18 +24,18 @@ const NARROWEST_BRACKET = 1e-12;
 
 /**
  * Generalised elliptical slice sampling: Nishihara, Murray and Adams (2014).
- * The target is written as a multivariate t with the given centre and scale, times a remainder.
+ * The target is written as a multivariate t with the given centre and covariance, times a remainder.
  * Any t leaves the chain exact; the closer it is to the target, the more independent the draws.
  * The chain starts from a point twice as dispersed as the t, so that R-hat can tell chains that fail to meet.
  */
 export function ellipticalSliceChain(target: Target, { centre, covariance }: Moments, random: Random): Chain {
   const size = centre.length;
   // Tails heavier than the target's, but not so heavy that in many dimensions most proposals miss its shell.
-  const freedom = 10 + 4 * size;
+  const freedom = 2 + 2 * size;
   const shape = (freedom + size) / 2;
   const normal = randomNormal.source(random)();
   const gamma = randomGamma.source(random)(shape);
-  const root = flatten(new CholeskyDecomposition(covariance).lowerTriangularMatrix);
+  const root = flatten(cholesky(covariance).lowerTriangularMatrix.mul(Math.sqrt(1 - 2 / freedom)));
 
   // `position` and `direction` span the ellipse where the t is spherical; the offsets are their images under `root`.
   const position = centre.map(() => 2 * normal());

@@ -1,6 +1,6 @@
 // The few products that run once a row or once a draw. They take flat, row-major arrays and allocate little;
 // everything else uses ml-matrix.
-import { Matrix } from 'ml-matrix';
+import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 
 export function flatten(matrix: Matrix): Float64Array {
   return Float64Array.from(matrix.to1DArray());
@@ -63,4 +63,10 @@ export function crossProduct(rows: Float64Array, width: number, weights?: Float6
   }
   const lower = Matrix.from1DArray(width, width, sums);
   return lower.transpose().add(lower).sub(Matrix.diag(lower.diag()));
+}
+
+/** Of a matrix that is positive definite but for rounding, which leaves it slightly asymmetric or indefinite. */
+export function cholesky(matrix: Matrix): CholeskyDecomposition {
+  const symmetric = matrix.transpose().add(matrix).div(2);
+  return new CholeskyDecomposition(symmetric.add(Matrix.diag(matrix.diag()).mul(1e-13)));
 }

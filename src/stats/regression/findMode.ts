@@ -1,5 +1,5 @@
-import { CholeskyDecomposition, Matrix } from 'ml-matrix';
-import { crossProduct, dot, multiply, quadraticForm, weightedSum } from '../mcmc/linear';
+import { Matrix } from 'ml-matrix';
+import { cholesky, crossProduct, dot, multiply, quadraticForm, weightedSum } from '../mcmc/linear';
 import type { Moments } from '../mcmc/moments';
 import type { Design } from './design';
 
@@ -32,12 +32,6 @@ export function solvePositive(hessian: Matrix, vector: Float64Array): Float64Arr
   return Float64Array.from(cholesky(hessian).solve(Matrix.columnVector(vector)).to1DArray());
 }
 
-function cholesky(matrix: Matrix): CholeskyDecomposition {
-  // Rounding leaves a product slightly asymmetric, and a nearly singular one slightly indefinite.
-  const symmetric = matrix.transpose().add(matrix).div(2);
-  return new CholeskyDecomposition(symmetric.add(Matrix.diag(matrix.diag()).mul(1e-13)));
-}
-
 /**
  * The posterior mode under a loss and the design's prior, by Newton's method with step halving,
  * and the covariance of the Normal approximation there.
@@ -66,8 +60,7 @@ export function findMode(
     );
     const step = solvePositive(hessian, gradient);
     if (dot(step, gradient) < tolerance || iteration === MOST_ITERATIONS) {
-      const inverse = cholesky(hessian).solve(Matrix.eye(width));
-      return { centre: point, covariance: inverse.transpose().add(inverse).div(2) };
+      return { centre: point, covariance: cholesky(hessian).solve(Matrix.eye(width)) };
     }
     // The slack lets through last steps whose gain is lost in the rounding of a long sum.
     const ceiling = objective + 1e-12 * Math.abs(objective);

@@ -13,8 +13,8 @@ import type { Moments } from '../mcmc/moments';
 import type { Design } from './design';
 import type { Expansion, Loss } from './findMode';
 
-/** The largest size of the third derivative of log(1 + eˣ). */
-const STEEPEST_CURVATURE = 1 / (6 * Math.sqrt(3));
+/** The largest size of the fourth derivative of log(1 + eˣ), which is also below e^−|x|. */
+const LARGEST_FOURTH_DERIVATIVE = 1 / 8;
 
 /** Minus the logistic log likelihood. A sign is 1 for an event and −1 for none. It survives probabilities of 0 and 1. */
 export function logisticLoss(signs: Float64Array): Loss {
@@ -33,10 +33,10 @@ export function logisticLoss(signs: Float64Array): Loss {
 }
 
 /**
- * The logistic posterior, with an estimate that reads no rows: the Taylor polynomial of degree 2 at the mode.
+ * The logistic posterior, with an estimate that reads no rows: the Taylor polynomial of degree 3 at the mode.
  *
- * For a step d, a row's remainder is at most m·|x′d|³ / 6 ≤ ‖d‖·m·‖x‖·(x′d)² / 6, where m bounds its third derivative
- * along the way. Summed over rows that is ‖d‖ times a quadratic form, and it shrinks as 1 / √n.
+ * For a step d, a row's remainder is at most m·(x′d)⁴ / 24 ≤ ‖d‖²·m·‖x‖²·(x′d)² / 24, where m bounds its fourth
+ * derivative along the way. Summed over rows that is ‖d‖² times a quadratic form, and it shrinks as 1 / n.
  */
 export function logisticTarget(
   design: Design,
@@ -48,15 +48,25 @@ export function logisticTarget(
   const width = centre.length;
   const { loss, slopes, curvatures } = expand(centre);
   const gradient = weightedSum(rows, slopes);
-  const hessian = flatten(crossProduct(rows, width, curvatures));
+  const weightedProducts = (weights: Float64Array) => flatten(crossProduct(rows, width, weights));
+  const hessian = weightedProducts(curvatures);
+  const predictors = multiply(rows, centre);
+  const thirdDerivatives = predictors.map((predictor, row) => -curvatures[row] * Math.tanh(predictor / 2));
+  const hessianSlopes = Array.from(centre, (_, column) =>
+    weightedProducts(thirdDerivatives.map((derivative, row) => derivative * rows[row * width + column])),
+  );
 
-  // Few draws lie beyond this distance, within which a row with a far-out predictor has almost no third derivative.
-  const reach = (2 + 3 / Math.sqrt(width)) * Math.sqrt(covariance.trace());
-  const remainderWeights = multiply(rows, centre).map((predictor, row) => {
-    const length = rowLength(rows, width, row);
-    return (length * Math.min(STEEPEST_CURVATURE, Math.exp(length * reach - Math.abs(predictor)))) / 6;
-  });
-  const remainder = flatten(crossProduct(rows, width, remainderWeights));
+  // Few draws lie beyond this distance, within which a row with a far-out predictor has almost no remainder.
+  const reach = (2 + 5 / Math.sqrt(width)) * Math.sqrt(covariance.trace());
+  const remainder = weightedProducts(
+    predictors.map((predictor, row) => {
+      const length = rowLength(rows, width, row);
+      return (
+        (length ** 2 * Math.min(LARGEST_FOURTH_DERIVATIVE, Math.exp(length * reach - Math.abs(predictor)))) /
+        24
+      );
+    }),
+  );
 
   const step = new Float64Array(width);
   const logPrior = (point: Float64Array) => -quadraticForm(priorPrecision, point) / 2;
@@ -65,9 +75,13 @@ export function logisticTarget(
     estimate(point) {
       subtract(point, centre, step);
       const distance = Math.sqrt(dot(step, step));
+      const cubic = hessianSlopes.reduce(
+        (sum, slope, column) => sum + step[column] * quadraticForm(slope, step),
+        0,
+      );
       return {
-        value: logPrior(point) - loss - dot(gradient, step) - quadraticForm(hessian, step) / 2,
-        error: distance <= reach ? distance * quadraticForm(remainder, step) : Infinity,
+        value: logPrior(point) - loss - dot(gradient, step) - quadraticForm(hessian, step) / 2 - cubic / 6,
+        error: distance <= reach ? distance ** 2 * quadraticForm(remainder, step) : Infinity,
       };
     },
   };

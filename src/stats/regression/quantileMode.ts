@@ -32,12 +32,8 @@ export function quantileMode(design: Design, response: Float64Array, level: numb
   let losses = meanLosses(centre);
   for (let rounding = 1; ; rounding = Math.max(rounding / 4, narrowest)) {
     const loss = roundedCheckLoss(response, level, rounding * losses.spread, losses.scale);
-    const mode = findMode(
-      design,
-      (at) => expand(loss, at),
-      centre,
-      rounding === narrowest ? 0.01 : (rounding ** 2 * response.length) / 100,
-    );
+    // A stage need only come as close as its own rounding lets it.
+    const mode = findMode(design, (at) => expand(loss, at), centre, (rounding / narrowest) ** 2 / 100);
     centre = mode.centre;
     losses = meanLosses(centre);
     if (rounding === narrowest) return { ...mode, scale: losses.scale };
