@@ -7,6 +7,7 @@ import { Harvest, type PaperRecord } from './harvest';
 import { readPlainTable } from './plainTables';
 import type { SourceFile } from './read/source';
 import { doiIn } from './values/doi';
+import { unifyLabels } from './values/labels';
 
 export interface ImportReport {
   recordsRead: number;
@@ -30,15 +31,21 @@ export async function importFiles(files: SourceFile[], report: Report): Promise<
     records = [...linkEnds.keys()].map((key) => ({ key, authors: [] }));
     warnings.push('There is no papers table, so the papers have ids and nothing else.');
   }
-  if (records.length === 0) throw new UserError('The files hold no papers: no row below a header has an id.');
+  if (records.length === 0)
+    throw new UserError('The files hold no papers: no row below a header has an id, or both ends of a link.');
 
   const papers = mergeRecords(records);
   const { references, unresolved } = resolveLinks(papers, harvest, warnings);
   const { authors, positionOf } = joinAuthors(papers);
+  const [communities, journals] = (['community', 'journal'] as const).map((field) =>
+    unifyLabels(papers.map((paper) => paper[field] ?? '')),
+  );
   const network = buildNetwork({
     authors,
     papers: papers.map((paper, position) => ({
       ...paper,
+      community: communities[position],
+      journal: journals[position],
       authors: paper.authors.map(({ key }) => positionOf.get(key)!),
       references: references[position],
       unresolvedReferences: [...new Set(unresolved.get(position))].sort().join('\n'),

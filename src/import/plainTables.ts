@@ -1,4 +1,3 @@
-import { LIMITS } from '../limits';
 import type { Report } from '../stats/work';
 import { counted, listed, quoted } from '../wording';
 import type { Harvest, PaperRecord } from './harvest';
@@ -6,6 +5,7 @@ import { fileError, type SourceFile } from './read/source';
 import { openTable, type Table } from './read/table';
 import { parseDateColumn } from './values/dateColumn';
 import { doiIn } from './values/doi';
+import { identifier } from './values/identifier';
 import { parseNumberColumn } from './values/numberColumn';
 
 const PAPER_COLUMNS = [
@@ -26,20 +26,12 @@ export async function readPlainTable(file: SourceFile, harvest: Harvest, report:
   );
 }
 
-function checkedKey(file: SourceFile, key: string, line: number): string {
-  if (key.length <= LIMITS.keyLength) return key;
-  throw fileError(
-    file,
-    `${quoted(key)} is longer than the ${LIMITS.keyLength} characters an id or name may have.`,
-    line,
-  );
-}
-
 function readLinks(file: SourceFile, table: Table, harvest: Harvest, report: Report): Promise<void> {
   const [citing, cited] = LINK_COLUMNS.map((name) => table.columnOf(name));
   return table.read((cells, line) => {
-    if (!cells[citing] || !cells[cited]) harvest.incompleteLinks++;
-    else harvest.addLink(checkedKey(file, cells[citing], line), checkedKey(file, cells[cited], line));
+    const [from, to] = [identifier(cells[citing], file, line), identifier(cells[cited], file, line)];
+    if (from && to) harvest.addLink(from, to);
+    else harvest.incompleteLinks++;
   }, report);
 }
 
@@ -50,8 +42,14 @@ async function readPapers(file: SourceFile, table: Table, harvest: Harvest, repo
   const rows: { cell: (name: string) => string; cells: string[]; line: number }[] = [];
   await table.read((cells, line) => {
     const cell = (name: string) => cells[columns.get(name)!] ?? '';
-    if (cell('id')) rows.push({ cell, cells, line });
-    else harvest.skipped.push({ file: file.name, line, reason: 'it has no id' });
+    const isTotal = /^(grand )?(total|sum)s?:?$/i.test(cell('id')) && !cell('title');
+    if (identifier(cell('id'), file, line) && !isTotal) rows.push({ cell, cells, line });
+    else
+      harvest.skipped.push({
+        file: file.name,
+        line,
+        reason: isTotal ? 'it is a row of totals' : 'it has no id',
+      });
   }, report);
 
   const textsOf = (name: string) => rows.map(({ cell }) => cell(name));
@@ -62,20 +60,22 @@ async function readPapers(file: SourceFile, table: Table, harvest: Harvest, repo
   const timesCited = parseNumberColumn(textsOf('times_cited'), refuseIn('times_cited'), 'counts');
 
   rows.forEach(({ cell, cells, line }, row) => {
+    const key = identifier(cell('id'), file, line);
     harvest.records.push({
-      key: checkedKey(file, cell('id'), line),
+      key,
       date: dates[row] || years[row],
       title: cell('title'),
       abstract: cell('abstract'),
       doi: doiIn(cell('doi')),
       journal: cell('journal'),
-      community: checkedKey(file, cell('community'), line),
+      community: identifier(cell('community'), file, line),
       reportedCitations: Number.isNaN(timesCited[row]) ? undefined : timesCited[row],
       authors: authorsIn(file, cell('authors'), cell('author_ids'), line),
       attributes: new Map(attributes.map(([column, name]) => [name, cells[column]])),
     });
-    for (const cited of cell('references').split(REFERENCE_SEPARATOR)) {
-      if (cited.trim()) harvest.addLink(cell('id'), cited.trim());
+    for (const reference of cell('references').split(REFERENCE_SEPARATOR)) {
+      const cited = identifier(reference.trim(), file, line);
+      if (cited) harvest.addLink(key, cited);
     }
   });
 }
@@ -85,13 +85,13 @@ const REFERENCE_SEPARATOR = /(?<!\d\.0\.co);/i;
 
 function authorsIn(file: SourceFile, nameList: string, idList: string, line: number): PaperRecord['authors'] {
   const [names, ids] = [nameList, idList].map((list) =>
-    list.split(';').map((item) => item.replace(/\s+/g, ' ').trim().normalize()),
+    list.split(';').map((item) => identifier(item.trim(), file, line)),
   );
   if (nameList && idList && names.findLastIndex(Boolean) >= ids.length) {
     const counts = `${counted(names.length, 'author')} but ${counted(ids.length, 'author id')}`;
     throw fileError(file, `there are ${counts}. Give one id for each, empty if unknown, split by ";".`, line);
   }
   return (ids.length > names.length ? ids : names)
-    .map((_, at) => ({ key: checkedKey(file, ids[at] || names[at] || '', line), name: names[at] || ids[at] }))
+    .map((_, at) => ({ key: ids[at] || names[at], name: names[at] || ids[at] }))
     .filter((author) => author.key);
 }

@@ -106,6 +106,15 @@ test('a network without abstracts is fitted by topology and age', async () => {
   expect(fit.warnings.join()).toContain('abstract');
 });
 
+test('the default regression joins the newest years, which have too few cited papers', async () => {
+  const { models } = await api.resultOf(
+    'startQuantileRegression',
+    { network: 'demo' },
+    'models { logistic { term } }',
+  );
+  expect(models[0].logistic.at(-1).term).toMatch(/^year: 200\d–2010 vs 2001/);
+});
+
 test('a regression on a table finds a planted line, however the table was saved', async () => {
   const rows = Array.from({ length: 400 }, (_, row) => [
     row / 40,

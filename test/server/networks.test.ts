@@ -210,8 +210,8 @@ describe('reading', () => {
   test.each([
     ['papers(first: 1001) { totalCount }', 'LIMIT_EXCEEDED', '1000'],
     ['papers(after: "x") { totalCount }', 'BAD_USER_INPUT', 'endCursor'],
-    ['papers(filter: {community: "Waeving"}) { totalCount }', 'BAD_USER_INPUT', 'Did you mean "Weaving"?'],
-    ['papers(filter: {from: "2001-02-30"}) { totalCount }', 'BAD_USER_INPUT', 'not a date'],
+    ['papers(filter: {community: "Waeving"}) { totalCount }', 'BAD_USER_INPUT', 'Did you mean "Weaving"'],
+    ['papers(filter: {from: "2001-02-30"}) { totalCount }', 'GRAPHQL_VALIDATION_FAILED', 'not a date'],
     ['papers(filter: {from: 2003, to: 2001}) { totalCount }', 'BAD_USER_INPUT', 'later than'],
   ])('%s is refused', async (selection, code, words) => {
     await expect(ask(selection)).rejects.toMatchObject({ code, message: expect.stringContaining(words) });

@@ -16,6 +16,9 @@ export interface Table {
 const ROWS_ABOVE_HEADER = 50;
 const ZIP_MARK = '504b0304';
 
+/** Rules and fences, such as --- or ```, are as good as empty. */
+const hasContent = (cell: string) => /[\p{L}\p{N}]/u.test(cell);
+
 /**
  * Opens a CSV, TSV or xlsx file. The separator, the sheet and the header row are those that hold
  * the most of the `expected` column names; with none of them, the widest row near the top.
@@ -52,7 +55,7 @@ export async function openTable(file: SourceFile, expected: readonly string[]): 
       }
       const values = header.map((_, column) => cells[column]?.trim() ?? '');
       // Files that were joined end to end repeat their header.
-      if (values.some(Boolean) && values.some((value, column) => value !== header[column]))
+      if (values.some(hasContent) && values.some((value, column) => value !== header[column]))
         onRow(values, line);
     }, report);
   };

@@ -1,16 +1,22 @@
 import { UserError } from '../../errors';
 import { fileError, type SourceFile } from '../../import/read/source';
 import { openTable } from '../../import/read/table';
+import { unifyLabels } from '../../import/values/labels';
 import { isMissing, type Refuse } from '../../import/values/missing';
 import { isNumber, parseNumberColumn } from '../../import/values/numberColumn';
 import type { Network } from '../../network/network';
 import { textAt } from '../../network/textColumn';
 import { defaultCovariates, defaultResponse, variableValues } from '../../network/variables';
+import { yearBands } from '../../network/yearBands';
+import { LEAST_ROWS_PER_LEVEL } from '../../stats/regression/checkSplit';
 import { createDataset, isNumeric, type Column } from '../../stats/regression/dataset';
-import type { RegressionOptions, Term } from '../../stats/regression/options';
+import { hurdlesOf, type RegressionOptions, type Term } from '../../stats/regression/options';
 import { quoted, suggestion } from '../../wording';
 
-export interface ModelRequest extends Pick<RegressionOptions, 'responseKind' | 'hurdleCovariates'> {
+export interface ModelRequest extends Pick<
+  RegressionOptions,
+  'responseKind' | 'hurdleCovariates' | 'hurdles'
+> {
   response?: string | null;
   covariates?: readonly Term[] | null;
 }
@@ -46,7 +52,33 @@ export function networkDataset({
     };
     return [name, typedColumn(values, name, request, refuse)] as const;
   });
-  return { dataset: createDataset(new Map(columns), keys), response, covariates };
+  const dataset = createDataset(new Map<string, Column>(columns), keys);
+  return { dataset, response, covariates: input.covariates ?? withYearBands(dataset.columns, request) };
+}
+
+/** So that the default terms can always be fitted, joins years that have too few papers on one side of a hurdle. */
+function withYearBands(
+  columns: Map<string, Column>,
+  request: ModelRequest & { response: string; covariates: readonly Term[] },
+) {
+  const [years, counts] = [columns.get('year'), columns.get(request.response) as Float64Array];
+  if (!years || !isNumeric(years) || years === counts) return request.covariates;
+  const isComplete = (row: number) =>
+    [...columns.values()].every((column) => column[row] !== '' && !Number.isNaN(column[row]));
+  const isEnough = (rows: number[]) =>
+    hurdlesOf(request).every((hurdle) => {
+      const above = rows.filter((row) => hurdle === null || counts[row] > hurdle).length;
+      return above >= LEAST_ROWS_PER_LEVEL && (hurdle === null || above < rows.length);
+    });
+  const bands = yearBands(
+    years.map((year, row) => (isComplete(row) ? year : NaN)),
+    isEnough,
+  );
+  if (new Set(bands.filter(Boolean)).size > 1) {
+    columns.set('year', bands);
+    return request.covariates;
+  }
+  return request.covariates.filter((term) => term.variable !== 'year');
 }
 
 export async function tableDataset({ file, input }: { file: SourceFile; input: ModelRequest }) {
@@ -89,13 +121,5 @@ function typedColumn(texts: readonly string[], name: string, request: ModelReque
   );
   if (asCategory ? numbers === given.length : numbers > given.length / 2)
     return parseNumberColumn(texts, refuse, 'numbers');
-
-  // Labels that differ only in letter case are one category.
-  const spelling = new Map(
-    [...new Set(texts)]
-      .sort()
-      .reverse()
-      .map((text) => [text.toLowerCase(), text]),
-  );
-  return texts.map((text) => (text === 'NA' || text === '#N/A' ? '' : spelling.get(text.toLowerCase())!));
+  return unifyLabels(texts.map((text) => (text === 'NA' || text === '#N/A' ? '' : text)));
 }

@@ -4,7 +4,7 @@ import { coefficientNames, type Covariate } from './covariate';
 import { type Observations, rowsWhere } from './observations';
 import { checkLimit, MOST_COEFFICIENTS } from './options';
 
-const LEAST_ROWS_PER_LEVEL = 5;
+export const LEAST_ROWS_PER_LEVEL = 5;
 const MOST_CELLS = 50_000_000;
 
 export function rowsAbove(response: Float64Array, hurdle: number | null): Uint32Array {

@@ -34,7 +34,10 @@ const MOST_CHAINS = 16;
 const LEAST_DRAWS = 100;
 
 /** One hurdle for each model; null is none. */
-export function hurdlesOf({ responseKind, hurdles }: RegressionOptions): readonly (number | null)[] {
+export function hurdlesOf({
+  responseKind,
+  hurdles,
+}: Pick<RegressionOptions, 'responseKind' | 'hurdles'>): readonly (number | null)[] {
   return responseKind === 'CONTINUOUS' ? [null] : hurdles;
 }
 

@@ -27,6 +27,8 @@ test.each([
     'another spelling of the header',
     PAPERS.replace('id,date', ' ID ,Date').replace('times_cited', 'Times Cited'),
   ],
+  ['a row of totals and a fence', `${PAPERS}Total,,,,,,,,13\n\`\`\`\n`],
+  ['another case of a label', PAPERS.replace(',,,Dyeing,0', ',,,DYEING.,0')],
   ['two files joined', PAPERS + PAPERS],
 ])('%s changes nothing', async (_, content) => {
   expect(await papersOf([content, LINKS])).toEqual(await papersOf([PAPERS, LINKS]));
@@ -63,6 +65,11 @@ test('references name ids or DOIs', async () => {
   expect(papers[2]).toMatchObject({ references: ['a', 'b'], unresolvedReferences: 'z' });
 });
 
+test('numeric ids survive a data frame', async () => {
+  const [, paper] = await papersOf(['id\n1001\n1002', 'citing,cited\n"1,002",1001.0\n1001,NaN']);
+  expect(paper).toMatchObject({ key: '1002', references: ['1001'] });
+});
+
 test('a named encoding is used', async () => {
   const [paper] = await papersOf([Buffer.from('id,title\na,\x93Caf\xe9\x94', 'latin1')], 'windows-1252');
   expect(paper.title).toBe('“Café”');
@@ -83,6 +90,7 @@ test.each([
   ['id,title\na,"two\nlines"\nb,Looms, old', 'line 4: " old" lies beyond'],
   ['id,title\na,"open\nb,c', 'line 2: a quoted cell is not closed'],
   ['id,date\na,03/04/1998', 'line 2: the date "03/04/1998" could be day/month or month/day'],
+  ['id\n1.2E+11', 'Format the column as text'],
   ['id,date\na,1998-02-30', 'is not a date'],
   ['id,times_cited\na,1\nb,-2', 'line 3: the times_cited "-2" is not a count'],
   ['id,authors,author_ids\na,A; B,x', '2 authors but 1 author id'],

@@ -1,0 +1,25 @@
+import { LIMITS } from '../../limits';
+import { quoted } from '../../wording';
+import { fileError, type SourceFile } from '../read/source';
+import { isMissing } from './missing';
+
+/** An id or a name without what spreadsheets and data frames do to it, such as 1,001 or 1001.0. Empty if missing. */
+export function identifier(cell: string, file: SourceFile, line: number): string {
+  if (cell.length > LIMITS.keyLength) {
+    throw fileError(
+      file,
+      `${quoted(cell)} is longer than the ${LIMITS.keyLength} characters that an id or a name may have.`,
+      line,
+    );
+  }
+  const text = /[^!-~]/.test(cell) ? cell.normalize('NFKC').replace(/\s+/g, ' ').trim() : cell;
+  if (!/^\d[\d., ]*(E\+\d+)?$/.test(text)) return isMissing(text) ? '' : text;
+  if (text.includes('E')) {
+    throw fileError(
+      file,
+      `a spreadsheet has turned an id into ${quoted(text)}. Format the column as text and fill it again.`,
+      line,
+    );
+  }
+  return /^(\d+\.0|\d{1,3}([, ]\d{3})+)$/.test(text) ? text.replace(/\.0$|[, ]/g, '') : text;
+}
