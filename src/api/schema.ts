@@ -1,10 +1,13 @@
 import 'reflect-metadata';
 import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { AuthorResolver } from './resolvers/author';
+import { CommunityResolver } from './resolvers/community';
 import { DegreeDistributionResolver, NetworkDistributionsResolver } from './resolvers/distributions';
 import { JobResolver } from './resolvers/jobs';
-import { CommunityResolver, NetworkResolver } from './resolvers/network';
+import { LinkDistributionsResolver } from './resolvers/linkDistributions';
+import { NetworkResolver } from './resolvers/network';
 import { PaperResolver } from './resolvers/paper';
+import { PowerLawFitResolver } from './resolvers/powerLaw';
 import { START_JOB_RESOLVERS } from './resolvers/startJobs';
 
 export const schema = buildSchemaSync({
@@ -15,6 +18,8 @@ export const schema = buildSchemaSync({
     PaperResolver,
     NetworkDistributionsResolver,
     DegreeDistributionResolver,
+    PowerLawFitResolver,
+    LinkDistributionsResolver,
     JobResolver,
     ...START_JOB_RESOLVERS,
   ],

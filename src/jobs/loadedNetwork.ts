@@ -1,8 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { selectAuthors, selectPapers, type AuthorFilter, type PaperFilter } from '../network/filters';
+import { hIndexBand, type BandOptions } from '../network/hIndexBand';
+import type { Selection } from '../network/linkDistributions';
 import type { Network } from '../network/network';
 import { rankAuthors, rankPapers, type AuthorOrder, type PaperOrder } from '../network/rankings';
 import { indexWords } from '../network/wordIndex';
+import type { Step } from '../stats/work';
 import type { Threads } from './threads';
 
 /** A revision in memory, with what has been derived from it. A revision never changes, so nothing goes stale. */
@@ -35,6 +38,23 @@ export class LoadedNetwork {
     const index = () =>
       this.derive(['author words'], () => this.threads.run(indexWords, [this.network.authors.names]));
     return selectAuthors(this.network, filter ?? {}, index);
+  }
+
+  /** Runs a step on the papers that a filter picks, once. */
+  measure<T>(step: Step<Selection, T>, filter?: PaperFilter | null) {
+    return this.derive([step.name, filter], async () =>
+      this.threads.run(step, { network: this.network, selection: await this.papers(filter) }),
+    );
+  }
+
+  band(filter: AuthorFilter, options: BandOptions) {
+    return this.derive(['band', filter, options], async () =>
+      this.threads.run(hIndexBand, {
+        ...options,
+        network: this.network,
+        authors: await this.authors(filter),
+      }),
+    );
   }
 
   paperRanking(order: PaperOrder) {

@@ -2,9 +2,14 @@
 export { importFiles } from '../import/importFiles';
 export * from '../models/threeFeature/simulate/steps';
 export * from '../models/threeFeature/steps';
+export { estimateVisibility } from '../models/visibility/estimateVisibility';
+export { averageVisibilityRuns } from '../models/visibility/experiment';
 export { simulateVisibilityNetwork } from '../models/visibility/visibilityNetwork';
+export { hIndexBand } from '../network/hIndexBand';
+export * from '../network/linkDistributions';
 export { rankAuthors, rankPapers } from '../network/rankings';
 export { indexWords } from '../network/wordIndex';
+export { countWorsePowerLawFits } from '../stats/powerLawBootstrap';
 export * from '../stats/regression/steps';
 export { readNetwork, writeNetwork } from './databaseSteps';
 export { networkDataset, tableDataset } from './kinds/regressionData';

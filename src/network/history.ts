@@ -39,7 +39,7 @@ export function whyNoHistory(network: Network): string | undefined {
     : undefined;
 }
 
-function stepsOf(timeline: Timeline, selfCitations: boolean): Day[] {
+export function stepsOf(timeline: Timeline, selfCitations: boolean): Day[] {
   return selfCitations ? timeline.hReachedOn : timeline.hReachedOnWithoutSelf;
 }
 
@@ -52,10 +52,21 @@ export function hIndexAsOf(
   return asOf ? runningTotal(steps)(lastDayOf(asOf)) : steps.length;
 }
 
+const MONTHS_IN = { YEAR: 12, MONTH: 1 };
+
+/** Numbers years or months from the start of year 0. */
+export function periodNumbering(step: HistoryOptions['step']): (day: Day) => number {
+  return (day) => Math.floor(monthNumber(day) / MONTHS_IN[step]);
+}
+
+export function periodEnd(period: number, step: HistoryOptions['step']): { year: number; month: number } {
+  const lastMonth = (period + 1) * MONTHS_IN[step] - 1;
+  return { year: Math.floor(lastMonth / 12), month: (lastMonth % 12) + 1 };
+}
+
 /** The totals at the end of every period from the author's first paper to `lastDay`. */
 export function historyOf(timeline: Timeline, lastDay: Day, options: HistoryOptions): HistoryPoint[] {
-  const months = options.step === 'YEAR' ? 12 : 1;
-  const periodOf = (day: Day) => Math.floor(monthNumber(day) / months);
+  const periodOf = periodNumbering(options.step);
   const first = periodOf(
     Math.max(timeline.paperMonths[0] * 100, options.from ? firstDayOf(options.from) : 0),
   );
@@ -68,8 +79,7 @@ export function historyOf(timeline: Timeline, lastDay: Day, options: HistoryOpti
 
   const points: HistoryPoint[] = [];
   for (let period = first; period <= last; period++) {
-    const lastMonth = (period + 1) * months - 1;
-    const [year, month] = [Math.floor(lastMonth / 12), (lastMonth % 12) + 1];
+    const { year, month } = periodEnd(period, options.step);
     const yyyymm = year * 100 + month;
     points.push({
       year,

@@ -54,3 +54,27 @@ export function binsOf(histogram: Histogram) {
     return { value, count, probability: count / total, atLeast: (total - below + count) / total };
   });
 }
+
+/** The positive integers in the bins 1, 2–3, 4–7…, empty ones left out. The density is a share for each integer. */
+export function logBinsOf(histogram: Histogram) {
+  const bins = [];
+  for (let from = 1; from <= (histogram.values.at(-1) ?? 0); from *= 2) {
+    const to = 2 * from - 1;
+    const count = sumOver(histogram, (value) => Number(value >= from && value <= to));
+    if (count > 0)
+      bins.push({
+        from,
+        to,
+        centre: Math.sqrt(from * to),
+        count,
+        density: count / totalOf(histogram) / from,
+      });
+  }
+  return bins;
+}
+
+/** The least value that at least this share of the observations do not exceed (R's quantile type 1). */
+export function quantileOf(histogram: Histogram, share: number): number {
+  let wanted = share * totalOf(histogram) - 1e-9;
+  return histogram.values[histogram.counts.findIndex((count) => (wanted -= count) <= 0)];
+}

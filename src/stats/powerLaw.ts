@@ -1,3 +1,4 @@
+import { UserError } from '../errors';
 import { meanOf, tailOf, totalOf, type Histogram } from './histogram';
 import { scaledHurwitzZeta } from './hurwitzZeta';
 import { findRoot } from './optimise';
@@ -29,6 +30,19 @@ export function fitPowerLaw(histogram: Histogram, xMin?: number): PowerLawFit | 
     best = fitTail(tail, values[at], best ? best.ksDistance : Infinity) ?? best;
   }
   return best;
+}
+
+export function checkXMin(xMin: number | null | undefined): void {
+  if (xMin != null && xMin < 1) throw new UserError(`xMin must be at least 1, not ${xMin}.`);
+}
+
+/** The share of all observations that the law expects at or above each value of its tail. */
+export function powerLawCurve(histogram: Histogram, fit: PowerLawFit) {
+  const [survival, tailShare] = [powerLawSurvival(fit), fit.tailCount / totalOf(histogram)];
+  return tailOf(histogram, fit.xMin).values.map((degree) => ({
+    degree,
+    atLeast: tailShare * survival(degree),
+  }));
 }
 
 /** Null unless the distance is below `distanceToBeat`. */

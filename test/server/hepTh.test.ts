@@ -65,6 +65,36 @@ describeWithSharedData('hep-th', () => {
     });
   });
 
+  test("Vuong's test", async () => {
+    const { vuong, lognormal } = sharedJson('reference/power-law.json').exact;
+    const selection =
+      'degreeDistribution { powerLaw { vuong { statistic pValue favours logNormalLogLikelihood } } }';
+    expect((await api.network(name, selection)).degreeDistribution.powerLaw.vuong).toEqual({
+      statistic: expect.closeTo(vuong.statistic, 3),
+      pValue: expect.closeTo(vuong.p_two_sided, 3),
+      favours: 'NEITHER',
+      logNormalLogLikelihood: expect.closeTo(lognormal.log_likelihood, 4),
+    });
+  });
+
+  test("path lengths are igraph's, and citation ages count the links to later papers", async () => {
+    const known = sharedJson('reference/graph.json').shortest_paths;
+    const { pathLengths, citationAge } = await api.network(
+      name,
+      'pathLengths { mean sd sampledSources bins { length: value pairs: count } } citationAge { count bins { value count } }',
+    );
+    expect(pathLengths).toEqual({
+      mean: expect.closeTo(known.mean, 8),
+      sd: expect.closeTo(known.sd, 8),
+      sampledSources: null,
+      bins: known.histogram,
+    });
+    expect(citationAge.count).toBe(expected.links);
+    expect(citationAge.bins.filter((bin) => bin.value < 0).reduce((sum, bin) => sum + bin.count, 0)).toBe(
+      expected.linksToLaterPapers,
+    );
+  });
+
   test("the regression of 1997's papers has the logistic part that R's glm has", async () => {
     const { n, logistic } = sharedJson('reference/regression/expected.json')['hep-th-1997/c3'];
     const input = { network: name, filter: { from: 1997, to: 1997 } };

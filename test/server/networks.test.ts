@@ -199,6 +199,46 @@ describe('reading', () => {
     expect(then.bins).toEqual([{ degree: 2, probability: 1 }]);
   });
 
+  test('paths, ages, similarity and log bins', async () => {
+    const data =
+      await ask(`pathLengths { bins { value count } } citationAge(filter: {community: "Dyeing"}) { period bins { value count } }
+      linkSimilarity { count mean } degreeDistribution { logBins { from count density } }`);
+    expect(data.pathLengths.bins.map(Object.values)).toEqual([
+      [1, 7],
+      [2, 3],
+    ]);
+    expect(data.citationAge).toEqual({ period: 'YEAR', bins: [{ value: 2, count: 1 }] });
+    // Of three links, one shares a word: "tension", of 3 and 4.
+    expect(data.linkSimilarity).toEqual({ count: 3, mean: expect.closeTo(1 / Math.sqrt(12) / 3, 9) });
+    expect(data.degreeDistribution.logBins.map(Object.values)).toEqual([
+      [1, 1, 0.2],
+      [2, 1, 0.1],
+      [4, 1, 0.05],
+    ]);
+  });
+
+  test("a community's history, by calendar and by career", async () => {
+    const fields = '{ year authorCount mean p10 p90 }';
+    const [dyeing] = (
+      await ask(
+        `communities { calendar: hIndexHistory ${fields} career: hIndexHistory(axis: CAREER) ${fields} }`,
+      )
+    ).communities;
+    // Beta has h = 1 from 2001. Gamma begins in 2002, and has h = 1 from 2004.
+    expect(dyeing.calendar.map(Object.values)).toEqual([
+      [2001, 1, 1, 1, 1],
+      [2002, 2, 0.5, 0, 1],
+      [2003, 2, 0.5, 0, 1],
+      [2004, 2, 1, 1, 1],
+    ]);
+    expect(dyeing.career.map(Object.values)).toEqual([
+      [1, 2, 0.5, 0, 1],
+      [2, 2, 0.5, 0, 1],
+      [3, 2, 1, 1, 1],
+      [4, 1, 1, 1, 1],
+    ]);
+  });
+
   test('what is unknown is null, without an error', async () => {
     const { author } = await ask('author(key: "beta") { id }');
     const data =

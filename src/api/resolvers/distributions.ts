@@ -1,15 +1,16 @@
 import { Ctx, Float, Int, Resolver, Root } from 'type-graphql';
-import { UserError } from '../../errors';
+
 import { degreeHistogram } from '../../network/degrees';
-import { binsOf, meanOf, type Histogram } from '../../stats/histogram';
-import { fitPowerLaw } from '../../stats/powerLaw';
+import { binsOf, logBinsOf, meanOf, type Histogram } from '../../stats/histogram';
+import { checkXMin, fitPowerLaw } from '../../stats/powerLaw';
 import type { NetworkRecord } from '../../store/records';
 import type { Context } from '../context';
 import { argument, computed, computedOptional, optionalArgument } from '../types/decorators';
-import { DegreeBin, DegreeDistribution, Direction, PowerLawFit } from '../types/distributions';
+import { DegreeBin, DegreeDistribution, Direction, LogBin } from '../types/distributions';
 import { PaperFilter } from '../types/filters';
 import { Network } from '../types/network';
 import { PartialDateScalar } from '../types/partialDate';
+import { PowerLawFit, X_MIN } from '../types/powerLaw';
 
 @Resolver(() => Network)
 export class NetworkDistributionsResolver {
@@ -41,6 +42,11 @@ export class DegreeDistributionResolver {
     return binsOf(degrees).map((bin) => ({ ...bin, degree: bin.value }));
   }
 
+  @computed(() => [LogBin], 'Degrees from 1 up in bins that double in width.')
+  logBins(@Root() degrees: Histogram) {
+    return logBinsOf(degrees);
+  }
+
   @computed(() => Float, 'The mean degree; 0 without papers.')
   mean(@Root() degrees: Histogram) {
     return meanOf(degrees);
@@ -57,14 +63,11 @@ export class DegreeDistributionResolver {
   )
   powerLaw(
     @Root() degrees: Histogram,
-    @optionalArgument(
-      'xMin',
-      () => Int,
-      'Where the tail starts; by default where the Kolmogorov-Smirnov distance is least.',
-    )
+    @optionalArgument('xMin', () => Int, X_MIN)
     xMin: number | null | undefined,
   ) {
-    if (xMin != null && xMin < 1) throw new UserError(`xMin must be at least 1, not ${xMin}.`);
-    return fitPowerLaw(degrees, xMin ?? undefined);
+    checkXMin(xMin);
+    const fit = fitPowerLaw(degrees, xMin ?? undefined);
+    return fit && { ...fit, histogram: degrees };
   }
 }

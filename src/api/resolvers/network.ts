@@ -1,8 +1,7 @@
-import { Args, Ctx, ID, Mutation, Query, Resolver, Root } from 'type-graphql';
+import { Args, Ctx, Mutation, Query, Resolver, Root } from 'type-graphql';
 import type { NetworkRecord } from '../../store/records';
 import { loadAll, type Context } from '../context';
-import { idOf } from '../ids';
-import type { CommunityNode } from '../loaders';
+
 import { authorPage, paperPage } from '../pages';
 import { Author } from '../types/author';
 import { AuthorConnection, AuthorPageArgs, PaperConnection, PaperPageArgs } from '../types/connections';
@@ -71,13 +70,5 @@ export class NetworkResolver {
       record,
       network.communities.map(({ name }) => name),
     );
-  }
-}
-
-@Resolver(() => Community)
-export class CommunityResolver {
-  @computed(() => ID, 'Opaque, and unique across networks.')
-  id(@Root() community: CommunityNode) {
-    return idOf('Community', community);
   }
 }

@@ -6,9 +6,11 @@ import { argument, computedOptional, waitArgument } from '../types/decorators';
 import { ImportInput, ImportJob, ImportReport } from '../types/import';
 import { ModelFitInput, ModelFitJob } from '../types/modelFit';
 import { Network } from '../types/network';
+import { PowerLawTestInput, PowerLawTestJob } from '../types/powerLaw';
 import { QuantileRegressionJob } from '../types/regression';
 import { QuantileRegressionInput } from '../types/regressionInput';
 import { SimulationInput, SimulationJob } from '../types/simulation';
+import { VisibilityExperimentInput, VisibilityExperimentJob } from '../types/visibility';
 
 /** The mutation that starts one kind of job. */
 function starter<Kind extends KindName>(
@@ -64,6 +66,18 @@ export const START_JOB_RESOLVERS = [
     'Finds how covariates bear on being little cited, and on each quantile of the counts above that.',
     QuantileRegressionInput,
     QuantileRegressionJob,
+  ),
+  starter(
+    'startVisibilityExperiment',
+    "Simulates how a community's visibility changes its authors' h-indices.",
+    VisibilityExperimentInput,
+    VisibilityExperimentJob,
+  ),
+  starter(
+    'startPowerLawTest',
+    'Tests whether degrees follow a power law, by a bootstrap.',
+    PowerLawTestInput,
+    PowerLawTestJob,
   ),
   ImportReportResolver,
   SimulationJobResolver,

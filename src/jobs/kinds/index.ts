@@ -1,13 +1,17 @@
 import { importJob } from './import';
 import { modelFitJob } from './modelFit';
+import { powerLawTestJob } from './powerLawTest';
 import { regressionJob } from './regression';
 import { simulationJob } from './simulation';
+import { visibilityExperimentJob } from './visibilityExperiment';
 
 /** Each name is stored on Job nodes, and is also the job's GraphQL type. */
 export const JOB_KINDS = {
   ImportJob: importJob,
   SimulationJob: simulationJob,
   ModelFitJob: modelFitJob,
+  VisibilityExperimentJob: visibilityExperimentJob,
+  PowerLawTestJob: powerLawTestJob,
   QuantileRegressionJob: regressionJob,
 };
 

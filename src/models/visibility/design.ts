@@ -1,5 +1,5 @@
 import { UserError } from '../../errors';
-import { counted } from '../../wording';
+import { counted, quoted } from '../../wording';
 
 export type VisibilityModel = 'UNI' | 'PREF' | 'PREFC' | 'DBPREF';
 
@@ -15,16 +15,42 @@ export interface VisibilityDesign extends Population {
   years: number;
 }
 
+/** round(m · y^−γ) authors publish y papers a year, where γ makes that one author at y = s. */
+export interface ProductivityLaw {
+  mostAuthors: number;
+  mostPapers: number;
+  papersPerYear: number[];
+}
+
+export const PAPER_PRODUCTIVITY: ProductivityLaw = {
+  mostAuthors: 15,
+  mostPapers: 30,
+  papersPerYear: [1, 2, 3, 5, 10, 15, 30],
+};
+
+export function classesOf({
+  mostAuthors,
+  mostPapers,
+  papersPerYear,
+}: ProductivityLaw): Population['classes'] {
+  if (mostAuthors < 1 || mostPapers < 2 || papersPerYear.some((papers) => papers < 1)) {
+    throw new UserError(
+      'mostAuthors and each of papersPerYear must be at least 1, and mostPapers at least 2.',
+    );
+  }
+  const exponent = Math.log(mostAuthors) / Math.log(mostPapers);
+  return [...new Set(papersPerYear)]
+    .map((papers) => ({ papersPerYear: papers, authors: Math.round(mostAuthors * papers ** -exponent) }))
+    .filter(({ authors }) => authors > 0);
+}
+
 /** That of Amancio, Oliveira and Costa (2012), section 3. */
 export const PAPER_POPULATION: Population = {
   communities: [
     { name: 'A', fitness: 2 },
     { name: 'B', fitness: 1 },
   ],
-  classes: [1, 2, 3, 5, 10, 15, 30].map((papersPerYear) => ({
-    papersPerYear,
-    authors: Math.round(15 * papersPerYear ** -(Math.log(15) / Math.log(30))),
-  })),
+  classes: classesOf(PAPER_PRODUCTIVITY),
 };
 
 export interface SimulatedAuthor {
@@ -43,12 +69,27 @@ export function authorsOfPopulation({ communities, classes }: Population): Simul
 const MOST_YEARS = 500;
 const MOST_LINKS = 30_000_000;
 
-export function checkDesign({ communities, classes, references, years }: VisibilityDesign): void {
+export function papersAYear({ communities, classes }: Population): number {
+  return communities.length * classes.reduce((sum, each) => sum + each.authors * each.papersPerYear, 0);
+}
+
+export function checkDesign(design: VisibilityDesign): void {
+  const { communities, references, years } = design;
+  const yearly = papersAYear(design);
+  if (yearly === 0)
+    throw new UserError(
+      'Nobody publishes. Give at least one community, and a papersPerYear that an author has.',
+    );
+  if (new Set(communities.map(({ name }) => name)).size < communities.length)
+    throw new UserError('Two communities have the same name. Rename one.');
+  const unfit = communities.find(({ fitness }) => fitness < 1e-6 || fitness > 1e6);
+  if (unfit)
+    throw new UserError(
+      `A fitness lies between 0.000001 and 1,000,000, but ${quoted(unfit.name)} has ${unfit.fitness}.`,
+    );
   if (references < 1 || years < 1) {
     throw new UserError(`references and years must be at least 1, not ${references} and ${years}.`);
   }
-  const yearly =
-    communities.length * classes.reduce((sum, each) => sum + each.authors * each.papersPerYear, 0);
   if (years > MOST_YEARS || yearly * years * references > MOST_LINKS) {
     throw new UserError(
       `${counted(years, 'year')} of ${counted(yearly, 'paper')} with ${counted(references, 'reference')} each is past the limit of ${MOST_YEARS} years and ${counted(MOST_LINKS, 'link')}. Ask for fewer.`,

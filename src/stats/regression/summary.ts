@@ -1,3 +1,4 @@
+import { NORMAL_975 } from '../estimate';
 import { UserError } from '../../errors';
 import { counted, quoted } from '../../wording';
 import { sortedQuantile } from '../mcmc/diagnostics';
@@ -9,8 +10,6 @@ import {
 } from '../mcmc/drawUntilConverged';
 import { meanAndVariance } from '../mcmc/moments';
 import type { Coefficient } from './result';
-
-const NORMAL_975 = 1.959963984540054;
 
 /** Without an adjusted standard error, the figures to report are the posterior's own. */
 export function summarise(term: string, parameter: Parameter, adjustedError?: number): Coefficient {

@@ -1,0 +1,3 @@
+declare module 'jstat' {
+  export const studentt: { inv(probability: number, freedom: number): number };
+}
