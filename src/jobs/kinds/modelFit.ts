@@ -1,3 +1,4 @@
+import type { FitMethod } from '../../models/threeFeature/fitMethods';
 import { fitModel } from '../../models/threeFeature/fitModel';
 import { dayRange, type PaperFilter } from '../../network/filters';
 import type { JobKind } from '../jobKind';
@@ -5,6 +6,7 @@ import type { JobKind } from '../jobKind';
 export interface ModelFitOptions {
   network: string;
   filter?: PaperFilter | null;
+  method: FitMethod;
   seed: number;
 }
 

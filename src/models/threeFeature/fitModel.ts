@@ -1,18 +1,18 @@
 import type { PeriodUnit } from '../../network/citationAge';
 import type { Network } from '../../network/network';
 import type { Work } from '../../stats/work';
-import { countSimilarityBins } from './binCounts';
-import { sampleCitingPapers } from './citingSample';
-import { drawContentCandidates } from './contentCandidates';
+import type { AnnealingStep } from './anneal';
 import { prepareModelCorpus, type Corpus, type LeftOut } from './corpus';
-import { inPieces } from './inPieces';
-import { maximiseModelLikelihood, type Estimate, type Estimates } from './maximiseLikelihood';
+import { FIT_METHODS, type FitMethod } from './fitMethods';
+import type { Estimate, Estimates } from './maximiseLikelihood';
 import { measureModelNetwork, type Distributions, type NetworkMeasures } from './measures';
-import { CONTENT_SAMPLE_SIZE, type Rule, type Weights } from './rules';
+import { CONTENT_SAMPLE_SIZE, type Rule } from './rules';
 import { squaredError } from './squaredError';
+import type { MeasureTwin } from './twinMeasurer';
 import { warningsOf } from './warnings';
 
 export interface ModelFit extends Record<Rule, Estimate> {
+  method: FitMethod;
   /** μ, s and γ: the rules' own parameters, not the measures of the same names. */
   shape: { similarityMean: Estimate | null; similaritySd: Estimate | null; ageExponent: Estimate };
   squaredError: number;
@@ -20,6 +20,7 @@ export interface ModelFit extends Record<Rule, Estimate> {
   observed: NetworkMeasures;
   simulated: NetworkMeasures;
   distributions: { observed: Distributions; simulated: Distributions };
+  trace: AnnealingStep[] | null;
   period: PeriodUnit;
   paperCount: number;
   linkCount: number;
@@ -29,40 +30,28 @@ export interface ModelFit extends Record<Rule, Estimate> {
   warnings: string[];
 }
 
-/** Parts of the job's progress. Five networks are measured: the real one, its twin and one for each rule. */
-const SHARES = { corpus: 0.15, binCounts: 0.2, likelihood: 0.15, candidates: 0.25, measurement: 0.05 };
-
-/** Fits the three-feature model (Amancio, Oliveira and Costa 2012) to the selected papers by maximum likelihood. */
+/** Fits the three-feature model (Amancio, Oliveira and Costa 2012) to the selected papers. */
 export async function fitModel(
   network: Network,
   selection: Int32Array,
-  { seed }: { seed: number },
+  { seed, method = 'LIKELIHOOD' }: { seed: number; method?: FitMethod },
   work: Work,
 ): Promise<ModelFit> {
-  const corpus = await work(prepareModelCorpus, { network, selection }, SHARES.corpus);
+  const corpus = await work(prepareModelCorpus, { network, selection }, 0.15);
   const { bags } = corpus;
-  const skipped = bags ? 0 : SHARES.binCounts + SHARES.candidates + SHARES.measurement;
-  const citing = await work(sampleCitingPapers, { corpus, seed }, 0);
-  const [observed, binCounts] = await Promise.all([
-    work(measureModelNetwork, { corpus, seed }, SHARES.measurement),
-    bags && inPieces(work, countSimilarityBins, { corpus, citing }, SHARES.binCounts),
-  ]);
-  const { similarityMean, similaritySd, ageExponent, ...weights } = await work(
-    maximiseModelLikelihood,
-    { corpus, citing, binCounts, observed: observed.measures },
-    SHARES.likelihood + skipped,
-  );
-  const twins = await measureTwins(
-    corpus,
-    { similarityMean, similaritySd, ageExponent, ...weights },
-    seed,
+  const observed = await work(measureModelNetwork, { corpus, seed }, 0.05);
+  const { estimates, measureTwin, trace, sampledCitingPapers } = await FIT_METHODS[method](
+    { corpus, observed: observed.measures, seed },
     work,
   );
+  const { similarityMean, similaritySd, ageExponent, ...weights } = estimates;
+  const twins = await measureTwins(corpus, estimates, measureTwin);
 
   const error = squaredError(observed.measures, twins.fitted.measures);
   const ratioOf = ({ measures }: { measures: NetworkMeasures }) =>
     (squaredError(observed.measures, measures) + Number.EPSILON) / (error + Number.EPSILON);
   const fit = {
+    method,
     ...weights,
     shape: { similarityMean: bags && similarityMean, similaritySd: bags && similaritySd, ageExponent },
     squaredError: error,
@@ -74,12 +63,13 @@ export async function fitModel(
     observed: observed.measures,
     simulated: twins.fitted.measures,
     distributions: { observed: observed.distributions, simulated: twins.fitted.distributions },
+    trace,
     period: corpus.unit,
     paperCount: corpus.papers.length,
     linkCount: corpus.references.items.length,
     leftOut: corpus.leftOut,
     samples: {
-      citingPapers: citing.length < corpus.citing.length ? citing.length : null,
+      citingPapers: sampledCitingPapers,
       contentPapers: bags && corpus.earlierCounts.at(-1)! > CONTENT_SAMPLE_SIZE ? CONTENT_SAMPLE_SIZE : null,
       pathSources: observed.sampledPathSources,
     },
@@ -87,19 +77,8 @@ export async function fitModel(
   return { ...fit, warnings: warningsOf(fit) };
 }
 
-/** The fitted twin and the three single-feature ones, which differ in nothing but their weights. */
-async function measureTwins(corpus: Corpus, estimates: Estimates, seed: number, work: Work) {
-  const { bags, citing } = corpus;
-  const shape = {
-    similarityMean: estimates.similarityMean.value,
-    similaritySd: estimates.similaritySd.value,
-  };
-  const candidates =
-    bags && (await inPieces(work, drawContentCandidates, { corpus, citing, shape, seed }, SHARES.candidates));
-  const measureTwin = (weights: Weights) => {
-    const twin = { weights, ageExponent: estimates.ageExponent.value, candidates };
-    return work(measureModelNetwork, { corpus, twin, seed }, SHARES.measurement);
-  };
+/** The fitted twin and the three single-feature ones. */
+async function measureTwins({ bags }: Corpus, estimates: Estimates, measureTwin: MeasureTwin) {
   const [fitted, topology, content, age] = await Promise.all([
     measureTwin({
       topology: estimates.topology.value,

@@ -1,7 +1,7 @@
 import { clusteredErrors } from '../../stats/clusteredErrors';
 import { minimise } from '../../stats/optimise';
 import { logLikelihoods, type Evidence } from './likelihood';
-import type { NetworkMeasures } from './measures';
+import { shapeOf, type NetworkMeasures } from './measures';
 import { LEAST_SIMILARITY_SD, type Rule, type Shape, type Weights } from './rules';
 
 /** A value with its 95 % interval, or without one where it wasn't estimated freely. */
@@ -37,9 +37,7 @@ export function maximiseModelLikelihood(input: Evidence & { observed: NetworkMea
     topology: 1 / 3,
     content: input.binCounts ? 1 / 3 : 0,
     age: 1 / 3,
-    similarityMean: input.observed.similarityMean ?? 0,
-    similaritySd: input.observed.similaritySd ?? 0,
-    ageExponent: input.observed.ageExponent,
+    ...shapeOf(input.observed),
   };
   const best = search(likelihoods, start, names);
 

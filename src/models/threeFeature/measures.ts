@@ -2,12 +2,15 @@ import { citationAges } from '../../network/citationAge';
 import type { Lists } from '../../network/lists';
 import { pathLengths, type PathSampling } from '../../network/pathLengths';
 import { similarityDistribution } from '../../network/similarity';
-import { histogramOf, meanOf, sdOf, type Histogram } from '../../stats/histogram';
+import { binsOf, histogramOf, meanOf, sdOf } from '../../stats/histogram';
 import { fitPowerLaw } from '../../stats/powerLaw';
 import { randomStream, type Random } from '../../stats/random';
 import { truncatedPowerLawExponent } from '../../stats/truncatedPowerLaw';
 import type { Corpus } from './corpus';
 import { growTwin, type TwinRecipe } from './growTwin';
+import type { Shape } from './rules';
+
+type Bins = ReturnType<typeof binsOf>;
 
 export interface NetworkMeasures {
   inDegreeExponent: number;
@@ -18,12 +21,17 @@ export interface NetworkMeasures {
   ageExponent: number;
 }
 
+/** μ, s and γ as the paper takes them: those of the observed links. */
+export function shapeOf({ similarityMean, similaritySd, ageExponent }: NetworkMeasures): Shape {
+  return { similarityMean: similarityMean ?? 0, similaritySd: similaritySd ?? 0, ageExponent };
+}
+
 /** The four panels of the paper's Figures 1 and 2. */
 export interface Distributions {
-  inDegree: Histogram;
-  pathLength: Histogram;
-  similarity: Histogram | null;
-  age: Histogram;
+  inDegree: Bins;
+  pathLength: Bins;
+  similarity: Bins | null;
+  age: Bins;
 }
 
 export interface Measurement {
@@ -33,7 +41,7 @@ export interface Measurement {
   sampledPathSources: number | null;
 }
 
-/** A fit measures five networks, and needs only the mean and sd of their path lengths. */
+/** A fit measures many networks, and needs only the mean and sd of their path lengths. */
 const FIT_PATH_SAMPLING: PathSampling = { exactUpTo: 5000, sampleSize: 2048 };
 
 /** Stands for the exponent of a distribution with a single value, which has none. */
@@ -62,10 +70,10 @@ export function measure(
       ageExponent: truncatedPowerLawExponent(age) ?? DEGENERATE_EXPONENT,
     },
     distributions: {
-      inDegree,
-      pathLength: paths.histogram,
-      similarity: similarity && similarity.histogram,
-      age,
+      inDegree: binsOf(inDegree),
+      pathLength: binsOf(paths.histogram),
+      similarity: similarity && binsOf(similarity.histogram),
+      age: binsOf(age),
     },
     sampledPathSources: paths.sampledSources,
   };

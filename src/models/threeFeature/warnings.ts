@@ -28,8 +28,11 @@ export function warningsOf(fit: Omit<ModelFit, 'warnings'>): string[] {
     observed.similarityMean === null &&
       'Too few papers have abstracts, so the model has only the topology and age rules, whose weights take in ' +
         'whatever content would explain. The squared error leaves out similarity and rescales its other weights.',
+    fit.method === 'ANNEALING' &&
+      'Annealing matches six summaries, and its weights can be far from those that made the links. ' +
+        'To estimate them, use the method LIKELIHOOD.',
     fit.linkCount < FEW_LINKS &&
-      `With only ${counted(fit.linkCount, 'link')}, the intervals are rough, and the squared error and its ratios ` +
+      `With only ${counted(fit.linkCount, 'link')}, the estimates are rough, and the squared error and its ratios ` +
         'change much from seed to seed.',
     exponents.includes(DEGENERATE_EXPONENT) &&
       `An exponent of ${DEGENERATE_EXPONENT} stands for in-degrees or ages that are all alike and have no power ` +

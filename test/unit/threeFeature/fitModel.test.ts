@@ -57,7 +57,7 @@ test('years serve where months are missing', async () => {
   const fit = await fitOf(
     smallPapers().map((paper) => ({ ...paper, date: paper.date - (paper.date % 10000) })),
   );
-  expect(fit.distributions.observed.age.values).toEqual([1, 2]);
+  expect(fit.distributions.observed.age.map((bin) => bin.value)).toEqual([1, 2]);
   expect(fit.warnings).toContainEqual(expect.stringContaining('time runs in years'));
 });
 

@@ -1,0 +1,26 @@
+import type { Work } from '../../stats/work';
+import { drawContentCandidates } from './contentCandidates';
+import type { Corpus } from './corpus';
+import { inPieces } from './inPieces';
+import { measureModelNetwork, type Measurement } from './measures';
+import { RULES, type Shape, type Weights } from './rules';
+
+export type MeasureTwin = (weights: Weights) => Promise<Measurement>;
+
+/** Gives a function that measures twins which differ in nothing but their weights, each of them once. */
+export async function twinMeasurer(
+  { corpus, shape, seed }: { corpus: Corpus; shape: Shape; seed: number },
+  work: Work,
+  shares: { candidates: number; twin: number },
+): Promise<MeasureTwin> {
+  const { bags, citing } = corpus;
+  const candidates =
+    bags && (await inPieces(work, drawContentCandidates, { corpus, citing, shape, seed }, shares.candidates));
+  const known = new Map<string, Promise<Measurement>>();
+  return (weights) => {
+    const key = RULES.map((rule) => weights[rule]).join();
+    const twin = { weights, ageExponent: shape.ageExponent, candidates };
+    if (!known.has(key)) known.set(key, work(measureModelNetwork, { corpus, twin, seed }, shares.twin));
+    return known.get(key)!;
+  };
+}
