@@ -20,8 +20,8 @@ export interface Evidence {
 export function logLikelihoods(evidence: Evidence): (parameters: Weights & Shape) => Float64Array {
   const { corpus, citing } = evidence;
   const { periods, periodStarts, earlierCounts, references } = corpus;
-  const occupancy = binOccupancy(evidence);
-  const { topologyChances, bins, binShares, lags, periodShares } = linkTerms(evidence, occupancy);
+  const contentChancesOf = contentRule(evidence);
+  const { topologyChances, bins, lags, periodShares } = linkTerms(evidence);
   const [contentChances, ageChances] = [0, 1].map(() => new Float64Array(lags.length));
 
   return (parameters) => {
@@ -36,10 +36,8 @@ export function logLikelihoods(evidence: Evidence): (parameters: Weights & Shape
         for (let period = 0; periodStarts[period] < earlierCounts[paper]; period++)
           lagTotal += weightOfLag[periods[paper] - periods[periodStarts[period]]];
       }
-      let binTotal = 0;
-      for (let bin = 0; bin < SIMILARITY_BINS; bin++)
-        binTotal += weightOfBin[bin] * occupancy[row * SIMILARITY_BINS + bin];
-      const contentScale = 1 / (binTotal || 1);
+      const contentDraws = (lengthAt(references, paper) * content) / (topology + content + age);
+      const chanceInBin = contentChancesOf(row, weightOfBin, contentDraws);
       const ageScale = 1 / lagTotal;
 
       const end = first + lengthAt(references, paper);
@@ -48,7 +46,7 @@ export function logLikelihoods(evidence: Evidence): (parameters: Weights & Shape
       let ageCited = 0;
       for (let link = first; link < end; link++) {
         topologyCited += topologyChances[link];
-        contentCited += contentChances[link] = contentScale * weightOfBin[bins[link]] * binShares[link];
+        contentCited += contentChances[link] = chanceInBin[bins[link]];
         ageCited += ageChances[link] = ageScale * weightOfLag[lags[link]] * periodShares[link];
       }
       for (let link = first; link < end; link++) {
@@ -72,27 +70,44 @@ function withoutRepeats(chance: number, chanceOfAllCited: number): number {
   return chance / (1 - (chanceOfAllCited - chance) / 2);
 }
 
-/** The chance that each bin has a paper in the content rule's sample: 0 or 1 where the sample is every paper. */
-function binOccupancy({
-  corpus,
-  citing,
-  binCounts,
-  sampleSize = CONTENT_SAMPLE_SIZE,
-}: Evidence): Float64Array {
-  const occupancy = new Float64Array(citing.length * SIMILARITY_BINS);
-  binCounts?.forEach((count, cell) => {
-    const parts = contentParts(corpus.earlierCounts[citing[Math.floor(cell / SIMILARITY_BINS)]], sampleSize);
-    occupancy[cell] = 1 - (1 - 1 / parts) ** count;
+/**
+ * Gives the content rule's chance of one paper in each bin, for a citing paper's row, in an array that it reuses.
+ * Where the rule sees one part of the earlier papers, a bin counts by the chance that the part holds any of it.
+ * A paper that is in the part then has `parts` times its average chance, so repeats waste more of that than
+ * withoutRepeats allows for. Ignoring this biases μ downwards.
+ */
+function contentRule({ corpus, citing, binCounts, sampleSize = CONTENT_SAMPLE_SIZE }: Evidence) {
+  const chances = new Float64Array(SIMILARITY_BINS);
+  if (!binCounts) return () => chances;
+  const parts = citing.map((paper) => contentParts(corpus.earlierCounts[paper], sampleSize));
+  const paperShares = Float64Array.from(binCounts, (count, cell) => {
+    const occupancy = 1 - (1 - 1 / parts[Math.floor(cell / SIMILARITY_BINS)]) ** count;
+    return occupancy / (count || 1);
   });
-  return occupancy;
+
+  return (row: number, weightOfBin: Float64Array, draws: number) => {
+    const first = row * SIMILARITY_BINS;
+    const waste = ((parts[row] - 1) * (draws + 1)) / 2;
+    let [plainTotal, total] = [0, 0];
+    for (let bin = 0; bin < SIMILARITY_BINS; bin++) {
+      chances[bin] = weightOfBin[bin] * paperShares[first + bin];
+      plainTotal += chances[bin] * binCounts[first + bin];
+    }
+    for (let bin = 0; bin < SIMILARITY_BINS; bin++) {
+      chances[bin] /= plainTotal + waste * chances[bin];
+      total += chances[bin] * binCounts[first + bin];
+    }
+    for (let bin = 0; bin < SIMILARITY_BINS; bin++) chances[bin] /= total;
+    return chances;
+  };
 }
 
 /** What doesn't depend on the parameters, for each link of the citing papers in turn. */
-function linkTerms({ corpus, citing, binCounts }: Evidence, occupancy: Float64Array) {
+function linkTerms({ corpus, citing }: Evidence) {
   const { periods, earlierCounts, references, bags } = corpus;
   const { offsets, items } = references;
   const linkCount = citing.reduce((sum, paper) => sum + lengthAt(references, paper), 0);
-  const [topologyChances, binShares, periodShares] = [0, 1, 2].map(() => new Float64Array(linkCount));
+  const [topologyChances, periodShares] = [0, 1].map(() => new Float64Array(linkCount));
   const [bins, lags] = [0, 1].map(() => new Int32Array(linkCount));
   const similarities = bags && linkSimilarities(references, bags);
   const periodSizes = new Int32Array(periods.length);
@@ -100,18 +115,15 @@ function linkTerms({ corpus, citing, binCounts }: Evidence, occupancy: Float64Ar
 
   const inDegrees = new Int32Array(periods.length);
   let [term, earlierLinks] = [0, 0];
-  citing.forEach((paper, row) => {
+  citing.forEach((paper) => {
     while (earlierLinks < offsets[earlierCounts[paper]]) inDegrees[items[earlierLinks++]]++;
     for (let link = offsets[paper]; link < offsets[paper + 1]; link++, term++) {
       const cited = items[link];
       topologyChances[term] = (inDegrees[cited] + 1) / (earlierLinks + earlierCounts[paper]);
       lags[term] = periods[paper] - periods[cited];
       periodShares[term] = 1 / periodSizes[earlierCounts[cited]];
-      if (!similarities || !binCounts) continue;
-      bins[term] = similarityBin(similarities[link]);
-      const cell = row * SIMILARITY_BINS + bins[term];
-      binShares[term] = occupancy[cell] / binCounts[cell];
+      if (similarities) bins[term] = similarityBin(similarities[link]);
     }
   });
-  return { topologyChances, bins, binShares, lags, periodShares };
+  return { topologyChances, bins, lags, periodShares };
 }

@@ -4,14 +4,13 @@ import { fitModel } from '../../../src/models/threeFeature/fitModel';
 import { RULES } from '../../../src/models/threeFeature/rules';
 import { squaredError } from '../../../src/models/threeFeature/squaredError';
 import * as steps from '../../../src/models/threeFeature/steps';
-import { textAt } from '../../../src/network/textColumn';
 import { inlineWork } from '../../support/inlineWork';
 import { describeWithSharedData } from '../../support/shared';
-import { abstractOf, everyPaper, hepTh, ieeeVis, networkOf, PLANTED, plantedPapers } from './networks';
+import { abstractOf, blackHolePapers, everyPaper, hepTh, ieeeVis, networkOf, PLANTED, plantedPapers } from './networks';
 
-function fitOf(papers, { seed = 1, work = inlineWork } = {}) {
+function fitOf(papers, { seed = 1, method = 'LIKELIHOOD', work = inlineWork } = {}) {
   const network = networkOf(papers);
-  return fitModel(network, everyPaper(network), { seed }, work);
+  return fitModel(network, everyPaper(network), { seed, method }, work);
 }
 
 function expectNear(actual, expected, toleranceOf) {
@@ -51,6 +50,17 @@ test('without abstracts, topology and age share the weight', async () => {
     simulated: { similarityMean: null, similaritySd: null },
     warnings: [expect.stringContaining('only the topology and age rules')],
   });
+});
+
+test('annealing keeps the observed shape, and reports the best twin that it met', async () => {
+  const fit = await fitOf(smallPapers(), { method: 'ANNEALING' });
+  for (const [name, estimate] of Object.entries(fit.shape))
+    expect(estimate).toEqual({ value: fit.observed[name], lower: null, upper: null });
+  expect(fit.squaredError).toBe(Math.min(...fit.trace.map((step) => step.squaredError)));
+  expect(fit.trace).toContainEqual(
+    expect.objectContaining({ topology: fit.topology.value, age: fit.age.value, squaredError: fit.squaredError }),
+  );
+  expect(Math.min(...Object.values(fit.singleFeatureRatios))).toBeGreaterThan(1);
 });
 
 test('years serve where months are missing', async () => {
@@ -169,15 +179,12 @@ test("the squared error is the paper's Eq. 4, rescaled without similarity", () =
 });
 
 describeWithSharedData('real networks, beside an implementation with another lemmatiser', () => {
-  const onBlackHoles = ({ papers: { text } }, paper) =>
-    /black holes?/i.test(`${textAt(text.title, paper)} ${textAt(text.abstract, paper)}`);
-
   test.each([
-    ['IEEE VIS', ieeeVis, () => true, [1.58, 4.46, 1.25, 0.2, 0.11, 1.05], [0.3, 0.56, 0.14]],
-    ['black holes in hep-th', hepTh, onBlackHoles, [1.47, 3.18, 0.87, 0.27, 0.12, 0.77], [0.55, 0.33, 0.12]],
-  ])('%s', async (_, load, isPicked, measures, [topology, content, age]) => {
+    ['IEEE VIS', ieeeVis, everyPaper, [1.58, 4.46, 1.25, 0.2, 0.11, 1.05], [0.3, 0.56, 0.14]],
+    ['black holes in hep-th', hepTh, blackHolePapers, [1.47, 3.18, 0.87, 0.27, 0.12, 0.77], [0.55, 0.33, 0.12]],
+  ])('%s', async (_, load, select, measures, [topology, content, age]) => {
     const network = load();
-    const selection = everyPaper(network).filter((paper) => isPicked(network, paper));
+    const selection = select(network);
     const fit = await fitModel(network, selection, { seed: 1 }, inlineWork);
     expectNear(Object.values(fit.observed), measures, (value) => 0.1 * value);
     expectNear(fit, { topology, content, age }, () => 0.04);

@@ -1,5 +1,6 @@
 import { buildNetwork } from '../../../src/network/buildNetwork';
 import { parseIsoDate, partialDate } from '../../../src/network/dates';
+import { textAt } from '../../../src/network/textColumn';
 import { randomStream } from '../../../src/stats/random';
 import { sharedRows } from '../../support/shared';
 
@@ -25,6 +26,11 @@ export function hepTh() {
     papers.get(citing).references.push(papers.get(cited).at);
   return networkOf([...papers.values()]);
 }
+
+export const blackHolePapers = (network) =>
+  everyPaper(network).filter((paper) =>
+    ['title', 'abstract'].some((field) => /black holes?/i.test(textAt(network.papers.text[field], paper))),
+  );
 
 export function ieeeVis() {
   const rows = sharedRows('data/ieee-vis/vispubdata-1990-2015.csv');
