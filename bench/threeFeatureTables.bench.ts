@@ -27,7 +27,9 @@ async function showFits(name, network, select = everyPaper) {
       `${name} (${fit.paperCount} papers, ${fit.linkCount} links)`,
       method.toLowerCase(),
       perRule((rule) => fit[rule].value),
-      Object.values(fit.shape).map(({ value }) => value.toFixed(2)).join(' / '),
+      Object.values(fit.shape)
+        .map(({ value }) => value.toFixed(2))
+        .join(' / '),
       fit.squaredError.toPrecision(2),
       perRule((rule) => fit.singleFeatureRatios[rule], 1),
     );

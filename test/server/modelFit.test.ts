@@ -5,7 +5,11 @@ import { sharedDatabase, startServer } from '../support/processes';
 import { PLANTED, plantedPapers } from '../unit/threeFeature/networks';
 
 const METHODS = ['LIKELIHOOD', 'ANNEALING'];
-const each = (names, selection) => names.split(' ').map((name) => `${name} { ${selection} }`).join(' ');
+const each = (names, selection) =>
+  names
+    .split(' ')
+    .map((name) => `${name} { ${selection} }`)
+    .join(' ');
 const ESTIMATE = 'value lower upper';
 const WHOLE_FIT = `method squaredError period paperCount linkCount warnings
   ${each('topology content age', ESTIMATE)}
@@ -89,10 +93,12 @@ describe.each(METHODS)('%s', (method) => {
   });
 
   test('too small a selection gets its numbers', async () => {
-    expect(await api.startJob('startModelFit', { network, method, filter: { to: '2000-03' } })).toMatchObject({
-      state: 'FAILED',
-      error: expect.stringMatching(/18 dated papers in 3 months, with 48 links .* It needs 50/),
-    });
+    expect(await api.startJob('startModelFit', { network, method, filter: { to: '2000-03' } })).toMatchObject(
+      {
+        state: 'FAILED',
+        error: expect.stringMatching(/18 dated papers in 3 months, with 48 links .* It needs 50/),
+      },
+    );
   });
 
   test('the seed decides the result, on one thread as on two', async () => {

@@ -46,17 +46,23 @@ class NetworkMeasures {
 
 @output('The parameters of the content and age rules. Annealing takes them from the observed links.')
 class RuleShape {
-  @optional(() => Estimate, 'Mu: the similarity that the content rule prefers. Null without abstracts.') similarityMean?: Estimate;
-  @optional(() => Estimate, 's: how widely the content rule spreads around mu. Null without abstracts.') similaritySd?: Estimate;
+  @optional(() => Estimate, 'Mu: the similarity that the content rule prefers. Null without abstracts.')
+  similarityMean?: Estimate;
+  @optional(() => Estimate, 's: how widely the content rule spreads around mu. Null without abstracts.')
+  similaritySd?: Estimate;
   @field(() => Estimate, "Gamma: how fast the age rule's chance falls with age.") ageExponent!: Estimate;
 }
 
 @output("The four panels of the paper's Figures 1 and 2, for one network.")
 class ModelDistributions {
-  @field(() => [HistogramBin], 'Papers by their citations among the covered links.') inDegree!: HistogramBin[];
-  @field(() => [HistogramBin], 'Connected pairs by undirected distance; scaled up where sources are sampled.') pathLength!: HistogramBin[];
-  @optional(() => [HistogramBin], 'Links by similarity, in bins 0.02 wide. Null without abstracts.') similarity?: HistogramBin[];
-  @field(() => [HistogramBin], 'Links by the periods from the cited paper to the citing one.') age!: HistogramBin[];
+  @field(() => [HistogramBin], 'Papers by their citations among the covered links.')
+  inDegree!: HistogramBin[];
+  @field(() => [HistogramBin], 'Connected pairs by undirected distance; scaled up where sources are sampled.')
+  pathLength!: HistogramBin[];
+  @optional(() => [HistogramBin], 'Links by similarity, in bins 0.02 wide. Null without abstracts.')
+  similarity?: HistogramBin[];
+  @field(() => [HistogramBin], 'Links by the periods from the cited paper to the citing one.')
+  age!: HistogramBin[];
 }
 
 @output("The paper's Figures 1 and 2: a network beside its twin.")
@@ -68,7 +74,11 @@ class ComparedDistributions {
 @output('Where simulated annealing stood after one step.')
 class AnnealingStep {
   @field(() => Int, "The step's number, from 1.") step!: number;
-  @field(() => Float, 'A move that multiplies epsilon squared by r > 1 is taken with chance r^(-1/temperature).') temperature!: number;
+  @field(
+    () => Float,
+    'A move that multiplies epsilon squared by r > 1 is taken with chance r^(-1/temperature).',
+  )
+  temperature!: number;
   @field(() => Float, 'Alpha after the step.') topology!: number;
   @field(() => Float, 'Beta after the step.') content!: number;
   @field(() => Float, 'Lambda after the step.') age!: number;
@@ -79,16 +89,19 @@ class AnnealingStep {
 @output('The selected papers and their references that a fit does not cover.')
 class LeftOutOfFit {
   @field(() => Int, 'Papers without a date.') undatedPapers!: number;
-  @field(() => Int, 'Dated papers without an abstract; 0 when the fit does without abstracts.') papersWithoutAbstract!: number;
+  @field(() => Int, 'Dated papers without an abstract; 0 when the fit does without abstracts.')
+  papersWithoutAbstract!: number;
   @field(() => Int, 'Links to papers outside the filter.') linksOutOfSelection!: number;
-  @field(() => Int, 'Links to or from papers left out for a missing date or abstract.') linksOfLeftOutPapers!: number;
+  @field(() => Int, 'Links to or from papers left out for a missing date or abstract.')
+  linksOfLeftOutPapers!: number;
   @field(() => Int, 'Links that do not point to an earlier period.') linksToSameOrLaterPeriod!: number;
 }
 
 @output('The size of each seeded sample that a fit used. Null where it used everything.')
 class FitSamples {
   @optional(() => Int, 'Citing papers whose references make up the likelihood.') citingPapers?: number;
-  @optional(() => Int, 'About the most earlier papers that the content rule sees for one citing paper.') contentPapers?: number;
+  @optional(() => Int, 'About the most earlier papers that the content rule sees for one citing paper.')
+  contentPapers?: number;
   @optional(() => Int, 'Papers from which path lengths were measured.') pathSources?: number;
 }
 
@@ -105,8 +118,10 @@ class ModelFit {
   singleFeatureRatios!: FeatureValues;
   @field(() => NetworkMeasures, 'Of the real links.') observed!: NetworkMeasures;
   @field(() => NetworkMeasures, 'Of a twin grown with the fitted weights.') simulated!: NetworkMeasures;
-  @field(() => ComparedDistributions, 'In-degree, path length, similarity and age, real and simulated.') distributions!: ComparedDistributions;
-  @optional(() => [AnnealingStep], 'The course of annealing. Null for a likelihood fit.') trace?: AnnealingStep[];
+  @field(() => ComparedDistributions, 'In-degree, path length, similarity and age, real and simulated.')
+  distributions!: ComparedDistributions;
+  @optional(() => [AnnealingStep], 'The course of annealing. Null for a likelihood fit.')
+  trace?: AnnealingStep[];
   @field(() => TimeStep, 'The unit of time and of ages.') period!: string;
   @field(() => Int, 'How many papers the fit covers.') paperCount!: number;
   @field(() => Int, 'How many links the fit covers.') linkCount!: number;

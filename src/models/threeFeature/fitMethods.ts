@@ -64,6 +64,6 @@ async function byAnnealing({ corpus, observed, seed }: Problem, work: Work): Pro
 
 function withoutIntervals(values: Weights & Shape): Estimates {
   return Object.fromEntries(
-    Object.entries(values).map(([name, value]) => [name, { value, lower: null, upper: null }]),
+    Object.entries({ ...values }).map(([name, value]) => [name, { value, lower: null, upper: null }]),
   ) as Estimates;
 }

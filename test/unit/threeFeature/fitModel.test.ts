@@ -6,7 +6,16 @@ import { squaredError } from '../../../src/models/threeFeature/squaredError';
 import * as steps from '../../../src/models/threeFeature/steps';
 import { inlineWork } from '../../support/inlineWork';
 import { describeWithSharedData } from '../../support/shared';
-import { abstractOf, blackHolePapers, everyPaper, hepTh, ieeeVis, networkOf, PLANTED, plantedPapers } from './networks';
+import {
+  abstractOf,
+  blackHolePapers,
+  everyPaper,
+  hepTh,
+  ieeeVis,
+  networkOf,
+  PLANTED,
+  plantedPapers,
+} from './networks';
 
 function fitOf(papers, { seed = 1, method = 'LIKELIHOOD', work = inlineWork } = {}) {
   const network = networkOf(papers);
@@ -58,7 +67,11 @@ test('annealing keeps the observed shape, and reports the best twin that it met'
     expect(estimate).toEqual({ value: fit.observed[name], lower: null, upper: null });
   expect(fit.squaredError).toBe(Math.min(...fit.trace.map((step) => step.squaredError)));
   expect(fit.trace).toContainEqual(
-    expect.objectContaining({ topology: fit.topology.value, age: fit.age.value, squaredError: fit.squaredError }),
+    expect.objectContaining({
+      topology: fit.topology.value,
+      age: fit.age.value,
+      squaredError: fit.squaredError,
+    }),
   );
   expect(Math.min(...Object.values(fit.singleFeatureRatios))).toBeGreaterThan(1);
 });
@@ -181,7 +194,13 @@ test("the squared error is the paper's Eq. 4, rescaled without similarity", () =
 describeWithSharedData('real networks, beside an implementation with another lemmatiser', () => {
   test.each([
     ['IEEE VIS', ieeeVis, everyPaper, [1.58, 4.46, 1.25, 0.2, 0.11, 1.05], [0.3, 0.56, 0.14]],
-    ['black holes in hep-th', hepTh, blackHolePapers, [1.47, 3.18, 0.87, 0.27, 0.12, 0.77], [0.55, 0.33, 0.12]],
+    [
+      'black holes in hep-th',
+      hepTh,
+      blackHolePapers,
+      [1.47, 3.18, 0.87, 0.27, 0.12, 0.77],
+      [0.55, 0.33, 0.12],
+    ],
   ])('%s', async (_, load, select, measures, [topology, content, age]) => {
     const network = load();
     const selection = select(network);
