@@ -1,8 +1,9 @@
 import { UserError } from '../../errors';
 import { periodsOf, type PeriodUnit } from '../../network/citationAge';
 import { UNDATED } from '../../network/dates';
-import { lengthAt, listAt, packLists, type Lists } from '../../network/lists';
-import { NONE, type Network } from '../../network/network';
+import { linksAmong } from '../../network/links';
+import { lengthAt, type Lists } from '../../network/lists';
+import { type Network } from '../../network/network';
 import { hasText } from '../../network/textColumn';
 import { wordBagsOf, type WordBags } from '../../network/wordBags';
 import { sharedArray } from '../../stats/sharedArray';
@@ -54,7 +55,7 @@ export function prepareModelCorpus({
 
   const cover = (papers: Int32Array): Corpus => {
     const timeline = timelineOf(network, papers);
-    const references = linksAmong(network, papers, timeline.earlierCounts);
+    const references = linksAmong(network, papers, (citing, cited) => cited < timeline.earlierCounts[citing]);
     const coveredLinks = linksAmong(network, papers).items.length;
     const leftOut = {
       undatedPapers: selection.length - dated.length,
@@ -91,22 +92,6 @@ function timelineOf(network: Network, papers: Int32Array) {
     earlierCounts[paper] = periodStarts.at(-1)!;
   });
   return { unit, periods, earlierCounts, periodStarts: [...periodStarts, papers.length] };
-}
-
-/** Links between `papers`, by their positions there; with `limits`, only those from paper i to one before limits[i]. */
-function linksAmong(network: Network, papers: Int32Array, limits?: Int32Array): Lists {
-  const positions = new Int32Array(network.papers.count).fill(NONE);
-  papers.forEach((paper, position) => (positions[paper] = position));
-  return packLists(
-    Array.from(papers, (paper, citing) => {
-      const kept: number[] = [];
-      for (const reference of listAt(network.references, paper)) {
-        const cited = positions[reference];
-        if (cited !== NONE && (!limits || cited < limits[citing])) kept.push(cited);
-      }
-      return kept;
-    }),
-  );
 }
 
 function isLargeEnough(corpus: Corpus): boolean {
