@@ -1,11 +1,13 @@
 import type { Network } from '../network/network';
 import type { Work } from '../stats/work';
+import type { Database } from '../store/database';
 import type { RevisionHead } from '../store/records';
 import type { LoadedNetwork } from './loadedNetwork';
 import type { Networks } from './networks';
 import type { Uploads } from './uploads';
 
 export interface JobServices {
+  database: Database;
   networks: Networks;
   uploads: Uploads;
 }
@@ -15,7 +17,7 @@ export interface JobContext extends JobServices {
   /** Loads a network, and records on the job which revision that was. */
   read(name: string): Promise<LoadedNetwork>;
   /** Writes the job's target network, which becomes visible in the transaction that ends the job. */
-  write(network: Network, kind: RevisionHead['kind'], share: number): Promise<void>;
+  write(network: Network, kind: RevisionHead['kind'], share: number, simulation?: object): Promise<void>;
 }
 
 export interface JobKind<Input, Result extends object> {

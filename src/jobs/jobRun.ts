@@ -5,7 +5,7 @@ import { publicMessage } from '../errors';
 import type { Network } from '../network/network';
 import { sharedArray } from '../stats/sharedArray';
 import type { Work } from '../stats/work';
-import { DatabaseAway, type Database } from '../store/database';
+import { DatabaseAway } from '../store/database';
 import { updateJob, type JobRecord } from '../store/jobRecords';
 import { publishRevision, type Publication } from '../store/revisions';
 import { writeNetwork } from './databaseSteps';
@@ -13,7 +13,6 @@ import type { JobContext, JobKind, JobServices } from './jobKind';
 import type { Threads } from './threads';
 
 export interface RunServices extends JobServices {
-  database: Database;
   threads: Threads;
 }
 
@@ -96,6 +95,7 @@ export class JobRun extends EventEmitter<{ change: [JobRecord] }> {
       return threads.run(step, input, this.stopper.signal, progress);
     };
     return {
+      database,
       networks,
       uploads,
       work,
@@ -104,11 +104,17 @@ export class JobRun extends EventEmitter<{ change: [JobRecord] }> {
         await this.save({ revision: record.revision });
         return networks.load(record);
       },
-      write: async (network, kind, share) => {
+      write: async (network, kind, share, simulation) => {
         const target = this.target!;
         const revision = randomBytes(9).toString('base64url');
         await this.save({ writing: revision });
-        const head = { name: target.name, revision, kind, job: this.record.id };
+        const head = {
+          name: target.name,
+          revision,
+          kind,
+          job: this.record.id,
+          simulation: simulation && JSON.stringify(simulation),
+        };
         await work(writeNetwork, { connection: database.connection, network, head }, share);
         this.written = { ...target, revision, network };
       },

@@ -15,6 +15,8 @@ export interface RevisionHead {
   revision: string;
   kind: 'REAL' | 'SIMULATED';
   job: string;
+  /** The parameters and seed of a simulated network, as JSON. */
+  simulation?: string;
 }
 
 export function networkProperties(network: Network, head: RevisionHead) {

@@ -1,31 +1,42 @@
 import { UserError } from '../../errors';
+import type { ThreeFeatureOptions } from '../../models/threeFeature/simulate/options';
 import { checkDesign, PAPER_POPULATION, type VisibilityDesign } from '../../models/visibility/design';
 import { simulateVisibilityNetwork } from '../../models/visibility/visibilityNetwork';
-import type { JobKind } from '../jobKind';
+import type { JobContext, JobKind } from '../jobKind';
+import { checkThreeFeature, growThreeFeature } from './threeFeatureSimulation';
 
 export interface SimulationOptions {
   name: string;
   seed: number;
   visibility?: Pick<VisibilityDesign, 'model' | 'references' | 'years'> | null;
+  threeFeature?: ThreeFeatureOptions | null;
 }
 
 function designOf({ visibility }: SimulationOptions): VisibilityDesign {
-  if (!visibility) throw new UserError('Say what to simulate, for example with visibility: {}.');
+  if (!visibility)
+    throw new UserError('Say what to simulate with visibility or threeFeature, for example visibility: {}.');
   return { ...PAPER_POPULATION, ...visibility };
+}
+
+async function grow(input: SimulationOptions, job: JobContext) {
+  const { seed, visibility, threeFeature } = input;
+  if (threeFeature) return growThreeFeature(threeFeature, seed, job);
+  const network = await job.work(simulateVisibilityNetwork, { design: designOf(input), seed }, 0.3);
+  return { network, visibility };
 }
 
 export const simulationJob: JobKind<SimulationOptions, { name: string }> = {
   target: ({ name }) => ({ name, replace: false }),
 
-  check: (input) => checkDesign(designOf(input)),
+  check(input, services) {
+    if (!input.threeFeature) return checkDesign(designOf(input));
+    if (input.visibility) throw new UserError('Give visibility or threeFeature, but not both.');
+    return checkThreeFeature(input.threeFeature, services);
+  },
 
   async run(input, job) {
-    const network = await job.work(
-      simulateVisibilityNetwork,
-      { design: designOf(input), seed: input.seed },
-      0.1,
-    );
-    await job.write(network, 'SIMULATED', 0.9);
+    const { network, ...parameters } = await grow(input, job);
+    await job.write(network, 'SIMULATED', 0.7, { seed: input.seed, ...parameters });
     return { name: input.name };
   },
 };

@@ -1,1 +1,3 @@
-export {};
+export { makeUpPapers } from './madeUpPapers';
+export { observeRuleShape, rewireNetwork } from './rewire';
+export { cutSubnetwork } from './subnetwork';

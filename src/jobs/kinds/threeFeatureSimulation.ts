@@ -1,0 +1,60 @@
+import { UserError } from '../../errors';
+import type { ModelFit } from '../../models/threeFeature/fitModel';
+import {
+  checkOptions,
+  DEFAULT_REFERENCES,
+  givenWeights,
+  type ThreeFeatureOptions,
+} from '../../models/threeFeature/simulate/options';
+import { simulateThreeFeature, tooFewAbstracts } from '../../models/threeFeature/simulate/simulate';
+import { readJobs } from '../../store/jobRecords';
+import { quoted } from '../../wording';
+import type { JobContext, JobServices } from '../jobKind';
+import type { ModelFitOptions } from './modelFit';
+
+async function finishedFit(id: string, { database }: JobServices) {
+  const [job] = await readJobs(database, 'read-jobs', { ids: [id] });
+  const advice = 'Give the id of a startModelFit job that has succeeded.';
+  if (job?.kind !== 'ModelFitJob')
+    throw new UserError(`There is no fit ${quoted(id)}. ${advice}`, 'NOT_FOUND');
+  if (job.state !== 'SUCCEEDED')
+    throw new UserError(`The fit ${quoted(id)} is ${job.state}, so it has no weights. ${advice}`);
+  const { topology, content, age, shape } = job.result as ModelFit;
+  const weights = { topology: topology.value, content: content.value, age: age.value };
+  return { ...(job.input as ModelFitOptions), weights, shape };
+}
+
+/** Fills in from the fit what the options leave open. */
+async function planOf(options: ThreeFeatureOptions, services: JobServices) {
+  checkOptions(options);
+  const { like, paperCount, references } = options;
+  const fit = options.fit == null ? null : await finishedFit(options.fit, services);
+  const parameters = {
+    ...(fit?.weights ?? givenWeights(options)),
+    similarityMean: options.similarityMean ?? fit?.shape.similarityMean?.value,
+    similaritySd: options.similaritySd ?? fit?.shape.similaritySd?.value,
+    ageExponent: options.ageExponent ?? fit?.shape.ageExponent.value,
+  };
+  if (paperCount != null)
+    return { parameters, size: { paperCount, references: references ?? DEFAULT_REFERENCES } };
+  return { parameters, original: like != null ? { like } : { like: fit!.network, filter: fit!.filter } };
+}
+
+export async function checkThreeFeature(options: ThreeFeatureOptions, services: JobServices): Promise<void> {
+  const { parameters, original } = await planOf(options, services);
+  if (!original) return;
+  const record = await services.networks.require(original.like);
+  if (parameters.content === 0) return;
+  const { network } = await services.networks.load(record);
+  if (network.papers.text.abstract.bytes.length === 0) throw tooFewAbstracts(parameters.content);
+}
+
+export async function growThreeFeature(options: ThreeFeatureOptions, seed: number, job: JobContext) {
+  const { parameters, size, original } = await planOf(options, job);
+  const loaded = original && (await job.read(original.like));
+  const source = loaded
+    ? { network: loaded.network, selection: await loaded.papers(original.filter) }
+    : size!;
+  const { network, used } = await simulateThreeFeature(source, parameters, seed, job.work);
+  return { network, threeFeature: { ...used, ...size, ...original, fit: options.fit } };
+}
