@@ -6,7 +6,7 @@ import type { Network } from '../../../network/network';
 import { randomStream, type Random } from '../../../stats/random';
 import { weightedSampler } from '../../../stats/weightedSampler';
 import type { Report } from '../../../stats/work';
-import { COMMUNITIES, madeUpName, madeUpText, zipfSampler } from './madeUpText';
+import { COMMUNITIES, madeUpName, madeUpText, topicCountFor, zipfSampler } from './madeUpText';
 
 export interface MadeUpSize {
   paperCount: number;
@@ -42,7 +42,7 @@ export function makeUpPapers(input: MadeUpSize & { seed: number }, report: Repor
       key: `P${String(paper + 1).padStart(String(paperCount).length, '0')}`,
       date,
       community: COMMUNITIES[community],
-      ...madeUpText(community, random),
+      ...madeUpText(community, topicCountFor(paperCount), random),
       authors: [],
       references: (placeholders[referenceCount] ??= range(referenceCount)),
     });

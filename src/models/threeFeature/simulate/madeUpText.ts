@@ -1,4 +1,4 @@
-import { capitalize, range } from 'es-toolkit';
+import { capitalize, clamp, range } from 'es-toolkit';
 import type { Random } from '../../../stats/random';
 import { weightedSampler } from '../../../stats/weightedSampler';
 
@@ -40,15 +40,20 @@ export const zipfSampler = (count: number) => weightedSampler(range(count).map((
 const drawCommonWord = zipfSampler(COMMON_WORDS);
 const drawJournal = zipfSampler(JOURNALS.length);
 
+/** A small network has fewer topics, or a paper would soon have cited every earlier one that is like it. */
+export function topicCountFor(paperCount: number): number {
+  return clamp(Math.round(paperCount / 30), 100, WORDS_PER_COMMUNITY);
+}
+
 /**
  * A community's words lie on a ring, and a paper's topic is a point on it. Papers are the more alike the nearer
  * their topics are, which gives the content rule a whole range of similarities to pick from.
  */
-export function madeUpText(community: number, random: Random) {
-  const topic = below(WORDS_PER_COMMUNITY, random);
+export function madeUpText(community: number, topicCount: number, random: Random) {
+  const topic = below(topicCount, random);
   const topicWord = () => {
     const distance = Math.round(TOPIC_WIDTH * Math.log(1 - random()) * (random() < 0.5 ? 1 : -1));
-    const place = (topic + (distance % WORDS_PER_COMMUNITY) + WORDS_PER_COMMUNITY) % WORDS_PER_COMMUNITY;
+    const place = (topic + (distance % topicCount) + topicCount) % topicCount;
     return VOCABULARY[COMMON_WORDS + community * WORDS_PER_COMMUNITY + place];
   };
   const anyWord = () => (random() < COMMON_SHARE ? VOCABULARY[drawCommonWord(random)] : topicWord());
