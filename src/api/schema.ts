@@ -8,11 +8,13 @@ import { LinkDistributionsResolver } from './resolvers/linkDistributions';
 import { NetworkResolver } from './resolvers/network';
 import { PaperResolver } from './resolvers/paper';
 import { PowerLawFitResolver } from './resolvers/powerLaw';
+import { NetworkSimulationResolver } from './resolvers/simulation';
 import { START_JOB_RESOLVERS } from './resolvers/startJobs';
 
 export const schema = buildSchemaSync({
   resolvers: [
     NetworkResolver,
+    NetworkSimulationResolver,
     CommunityResolver,
     AuthorResolver,
     PaperResolver,

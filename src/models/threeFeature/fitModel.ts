@@ -1,10 +1,11 @@
 import type { PeriodUnit } from '../../network/citationAge';
 import type { Network } from '../../network/network';
+import type { Estimate } from '../../stats/estimate';
 import type { Work } from '../../stats/work';
 import type { AnnealingStep } from './anneal';
 import { prepareModelCorpus, type Corpus, type LeftOut } from './corpus';
 import { FIT_METHODS, type FitMethod } from './fitMethods';
-import type { Estimate, Estimates } from './maximiseLikelihood';
+import type { Estimates } from './maximiseLikelihood';
 import { measureModelNetwork, type Distributions, type NetworkMeasures } from './measures';
 import { CONTENT_SAMPLE_SIZE, type Rule } from './rules';
 import { squaredError } from './squaredError';

@@ -1,15 +1,9 @@
 import { clusteredErrors } from '../../stats/clusteredErrors';
+import { NORMAL_975, type Estimate } from '../../stats/estimate';
 import { minimise } from '../../stats/optimise';
 import { logLikelihoods, type Evidence } from './likelihood';
 import { shapeOf, type NetworkMeasures } from './measures';
 import { LEAST_SIMILARITY_SD, type Rule, type Shape, type Weights } from './rules';
-
-/** A value with its 95 % interval, or without one where it wasn't estimated freely. */
-export interface Estimate {
-  value: number;
-  lower: number | null;
-  upper: number | null;
-}
 
 type Parameters = Weights & Shape;
 type Name = keyof Parameters;
@@ -27,7 +21,6 @@ const NAMES = Object.keys(PARAMETERS) as Name[];
 
 /** Nearer than this to a bound counts as on it. */
 const MARGIN = 1e-4;
-const NORMAL_QUANTILE = 1.959964;
 
 /** The maximum-likelihood parameters, with intervals clustered by citing paper. The search starts at `observed`. */
 export function maximiseModelLikelihood(input: Evidence & { observed: NetworkMeasures }): Estimates {
@@ -39,7 +32,8 @@ export function maximiseModelLikelihood(input: Evidence & { observed: NetworkMea
     age: 1 / 3,
     ...shapeOf(input.observed),
   };
-  const best = search(likelihoods, start, names);
+  // The weights go first: from even weights, a search over everything can lose a rule and stop at a false maximum.
+  const best = search(likelihoods, search(likelihoods, start, names.filter(isWeight)), names);
 
   // The links say nothing of the shape of a rule that none of them follows.
   for (const name of names)
@@ -53,7 +47,7 @@ export function maximiseModelLikelihood(input: Evidence & { observed: NetworkMea
     free.map((name) => best[name]),
   );
   const estimateOf = (name: Name): Estimate => {
-    const [value, reach] = [best[name], NORMAL_QUANTILE * errors[free.indexOf(name)]];
+    const [value, reach] = [best[name], NORMAL_975 * errors[free.indexOf(name)]];
     if (!Number.isFinite(reach)) return { value, lower: null, upper: null };
     const { least, most } = PARAMETERS[name];
     return { value, lower: Math.max(least, value - reach), upper: Math.min(most, value + reach) };

@@ -13,9 +13,15 @@ export interface Covariate {
   levels: string[] | null;
 }
 
-const LOGARITHMS = {
-  LOG: { name: 'log', apply: Math.log, above: 0, advice: 'Use LOG1P, which takes zeros, or NONE.' },
-  LOG1P: { name: 'log1p', apply: Math.log1p, above: -1, advice: 'Use NONE.' },
+export const LOGARITHMS = {
+  LOG: {
+    name: 'log',
+    apply: Math.log,
+    undo: Math.exp,
+    above: 0,
+    advice: 'Use LOG1P, which takes zeros, or NONE.',
+  },
+  LOG1P: { name: 'log1p', apply: Math.log1p, undo: Math.expm1, above: -1, advice: 'Use NONE.' },
 };
 
 /** Reads a term from the given rows of its column. Text is a category whether or not the term says so. */

@@ -5,7 +5,7 @@ import type { Dataset } from './dataset';
 import type { Observations } from './observations';
 import { checkOptions, hurdleTermsOf, type RegressionOptions, type Sampling } from './options';
 import type { PlannedModel } from './planRegression';
-import type { QuantileRegression } from './result';
+import type { Draws, QuantileRegression } from './result';
 import { fitRegressionHurdle, fitRegressionQuantile, planRegression, prepareQuantileProblem } from './steps';
 
 const PLANNING_SHARE = 0.05;
@@ -18,22 +18,29 @@ export async function fitHurdleRegression(
   data: Dataset,
   options: RegressionOptions,
   work: Work,
+  keepDraws?: (draws: Draws) => Promise<void>,
 ): Promise<QuantileRegression> {
   checkOptions(options);
   const plan = await work(planRegression, { data: usedColumns(data, options), options }, PLANNING_SHARE);
-  const { observations, massPoints } = plan;
+  const { observations, massPoints, terms, hurdleTerms } = plan;
   const { chains, draws, seed } = options;
   const fits = [];
   // One model at a time, so that memory holds one model's design matrices.
   for (const model of plan.models) {
     const share = (1 - PLANNING_SHARE) / plan.models.length;
-    fits.push(await fitModel(observations, model, { chains, draws, seed }, work, share));
+    fits.push(await fitModel(observations, model, { chains, draws, seed }, work, share, keepDraws));
   }
   return {
     observations: observations.response.length,
     omitted: observations.omitted,
+    response: options.response,
     massPoints,
-    models: fits.map(({ model }) => model),
+    models: fits.map(({ model }) => ({
+      ...model,
+      terms,
+      hurdleTerms,
+      isCount: options.responseKind === 'COUNT',
+    })),
     // A failure to converge comes first.
     warnings: [...fits.flatMap(({ warnings }) => warnings), ...plan.warnings],
   };
@@ -56,16 +63,30 @@ async function fitModel(
   sampling: Sampling,
   work: Work,
   share: number,
+  keepDraws?: (draws: Draws) => Promise<void>,
 ) {
   const stepShare = share / (1 + levels.length + (hurdle === null ? 0 : 1));
   // This comes before either part, so that data with faults in both always gives the same message.
   const problem = await work(prepareQuantileProblem, { observations, hurdle }, stepShare);
+  const kept = async <Part extends { draws: Draws }>({ draws, ...part }: Part) => {
+    await keepDraws?.(draws);
+    return part;
+  };
   const [logistic, ...quantiles] = await Promise.all([
-    hurdle === null ? null : work(fitRegressionHurdle, { observations, hurdle, sampling }, stepShare),
-    ...levels.map((level) => work(fitRegressionQuantile, { problem, hurdle, level, sampling }, stepShare)),
+    hurdle === null
+      ? null
+      : work(fitRegressionHurdle, { observations, hurdle, sampling }, stepShare).then(kept),
+    ...levels.map((level) =>
+      work(fitRegressionQuantile, { problem, hurdle, level, sampling }, stepShare).then(kept),
+    ),
   ]);
   return {
-    model: { hurdle, logistic: logistic?.coefficients ?? null, quantiles: quantiles.map(({ fit }) => fit) },
+    model: {
+      hurdle,
+      logistic: logistic?.coefficients ?? null,
+      logisticCovariance: logistic?.covariance ?? null,
+      quantiles: quantiles.map(({ fit }) => fit),
+    },
     warnings: [logistic, ...quantiles].flatMap((part) => part?.warnings ?? []),
   };
 }

@@ -1,5 +1,6 @@
 import { UserError } from '../../errors';
 import { listed } from '../../wording';
+import { mapEstimate } from '../estimate';
 import { adaptedChains, type Streams } from '../mcmc/adaptedChains';
 import { drawUntilConverged } from '../mcmc/drawUntilConverged';
 import { crossProduct, multiply, weightedSum } from '../mcmc/linear';
@@ -11,8 +12,8 @@ import { expander, type Expansion, findMode, solvePositive } from './findMode';
 import { logisticLoss, logisticTarget } from './logisticTarget';
 import type { Observations } from './observations';
 import type { Sampling } from './options';
-import type { Coefficient } from './result';
-import { convergenceWarnings, summarise } from './summary';
+import type { Coefficient, Draws } from './result';
+import { convergenceWarnings, covarianceOf, summarise } from './summary';
 
 /** Tight, because the test for separation needs the mode itself and not a point near it. */
 const MODE_TOLERANCE = 1e-16;
@@ -21,7 +22,7 @@ const MODE_TOLERANCE = 1e-16;
 export function fitRegressionHurdle(
   input: { observations: Observations; hurdle: number; sampling: Sampling },
   report: Report,
-): { coefficients: Coefficient[]; warnings: string[] } {
+): { coefficients: Coefficient[]; covariance: number[][]; draws: Draws; warnings: string[] } {
   const { hurdle, observations, sampling } = input;
   const { response, hurdleCovariates } = observations;
   const place = describeRowsAbove(response.length, null);
@@ -45,9 +46,28 @@ export function fitRegressionHurdle(
   const inOriginalUnits = chains.map((next) => () => multiply(design.toOriginal, next()));
   const run = drawUntilConverged(inOriginalUnits, sampling.draws, report);
   return {
-    coefficients: design.terms.map((term, index) => summarise(term, run.parameters[index])),
+    coefficients: design.terms.map((term, index) =>
+      withOddsChange(summarise(term, run.parameters[index]), index),
+    ),
+    covariance: covarianceOf(run).to2DArray(),
+    draws: {
+      hurdle,
+      quantile: null,
+      chains: sampling.chains,
+      terms: design.terms,
+      values: run.parameters.map((each) => each.draws),
+    },
     warnings: convergenceWarnings(`the logistic part of hurdle ${hurdle}`, run),
   };
+}
+
+/** The intercept changes nothing, and a covariate in tiny units can have a change too large to write. */
+function withOddsChange(coefficient: Coefficient, index: number): Coefficient {
+  const oddsChange = mapEstimate(
+    { value: coefficient.mean, lower: coefficient.lower, upper: coefficient.upper },
+    (logOdds) => 100 * Math.expm1(logOdds),
+  );
+  return { ...coefficient, oddsChange: index > 0 && Number.isFinite(oddsChange.upper) ? oddsChange : null };
 }
 
 /**

@@ -3,9 +3,10 @@ import { checkSplit } from './checkSplit';
 import { coefficientNames } from './covariate';
 import type { Dataset } from './dataset';
 import { chooseLevels } from './levels';
+import { describeTerm } from './prediction';
 import { type Observations, readObservations, rowsWhere } from './observations';
-import { hurdlesOf, type RegressionOptions } from './options';
-import type { MassPoint, QuantileLevel } from './result';
+import { hurdlesOf, hurdleTermsOf, type RegressionOptions } from './options';
+import type { FittedTerm, MassPoint, QuantileLevel } from './result';
 
 const HIGHEST_MASS_POINT = 10;
 
@@ -18,6 +19,8 @@ export interface RegressionPlan {
   observations: Observations;
   massPoints: MassPoint[];
   models: PlannedModel[];
+  terms: FittedTerm[];
+  hurdleTerms: FittedTerm[];
   warnings: string[];
 }
 
@@ -40,7 +43,16 @@ export function planRegression({
     warnings.push(...chosen.warnings);
     return { hurdle, levels: chosen.levels };
   });
-  return { observations, massPoints: isCount ? massPoints(response) : [], models, warnings };
+  return {
+    observations,
+    massPoints: isCount ? massPoints(response) : [],
+    models,
+    terms: options.covariates.map((term, at) => describeTerm(term, covariates[at])),
+    hurdleTerms: hurdleTermsOf(options).map((term, at) =>
+      describeTerm(term, observations.hurdleCovariates[at]),
+    ),
+    warnings,
+  };
 }
 
 function massPoints(counts: Float64Array): MassPoint[] {

@@ -1,15 +1,15 @@
 import { Matrix } from 'ml-matrix';
 import type { Streams } from '../mcmc/adaptedChains';
 import { drawUntilConverged, type Run } from '../mcmc/drawUntilConverged';
-import { moments } from '../mcmc/moments';
+
 import { randomStream } from '../random';
 import type { Report } from '../work';
 import { describeFit } from './levels';
 import type { Sampling } from './options';
 import type { QuantileProblem } from './quantileProblem';
 import { quantileSampler } from './quantileSampler';
-import type { QuantileFit, QuantileLevel } from './result';
-import { convergenceWarnings, summarise } from './summary';
+import type { Draws, QuantileFit, QuantileLevel } from './result';
+import { convergenceWarnings, covarianceOf, summarise } from './summary';
 
 /** Fewer would leave more than about 4 % of Monte Carlo error in a standard error. */
 const LEAST_ADJUSTMENT_DRAWS = 4000;
@@ -17,7 +17,7 @@ const LEAST_ADJUSTMENT_DRAWS = 4000;
 export function fitRegressionQuantile(
   input: { problem: QuantileProblem; hurdle: number | null; level: QuantileLevel; sampling: Sampling },
   report: Report,
-): { fit: QuantileFit; warnings: string[] } {
+): { fit: QuantileFit; draws: Draws; warnings: string[] } {
   const { problem, hurdle, level } = input;
   const { chains, draws, seed } = input.sampling;
   const streams: Streams = (...purpose) =>
@@ -31,13 +31,22 @@ export function fitRegressionQuantile(
   );
 
   const { terms } = problem.design;
-  const errors = adjustedErrors(problem, level.quantile, fixedScale);
+  const covariance = adjustedCovariance(problem, level.quantile, fixedScale);
+  const errors = covariance.diag().map(Math.sqrt);
   const subject = describeFit(level.quantile, hurdle);
   return {
     fit: {
       ...level,
       coefficients: terms.map((term, index) => summarise(term, posterior.parameters[index], errors[index])),
+      covariance: covariance.to2DArray(),
       scale: summarise('scale', posterior.parameters[terms.length]),
+    },
+    draws: {
+      hurdle,
+      quantile: level.quantile,
+      chains,
+      terms: [...terms, 'scale'],
+      values: posterior.parameters.map((each) => each.draws),
     },
     warnings: [
       ...convergenceWarnings(subject, posterior),
@@ -47,19 +56,15 @@ export function fitRegressionQuantile(
 }
 
 /**
- * Standard errors that hold although the asymmetric Laplace is only a working likelihood: the roots of the diagonal
- * of τ(1 − τ) / σ² · V·X′X·V, where V is the posterior covariance at a fixed σ.
+ * A covariance that holds although the asymmetric Laplace is only a working likelihood:
+ * τ(1 − τ) / σ² · V·X′X·V, where V is the posterior covariance at a fixed σ.
  * Yang, Wang and He (2016), doi:10.1111/insr.12114.
  */
-function adjustedErrors(problem: QuantileProblem, level: number, { parameters }: Run): number[] {
+function adjustedCovariance(problem: QuantileProblem, level: number, fixedScale: Run): Matrix {
   const { design, response, responseScale, medianLoss } = problem;
-  const width = parameters.length;
-  const draws = new Float64Array(width * parameters[0].draws.length);
-  parameters.forEach((parameter, column) =>
-    parameter.draws.forEach((value, row) => (draws[row * width + column] = value)),
-  );
+  const width = design.terms.length;
   // In the working basis X′X is n times the identity.
   const factor = (responseScale * Math.sqrt(level * (1 - level) * response.length)) / medianLoss;
-  const root = Matrix.from1DArray(width, width, design.toOriginal).mmul(moments(draws, width).covariance);
-  return root.to2DArray().map((row) => factor * Math.hypot(...row));
+  const root = Matrix.from1DArray(width, width, design.toOriginal).mmul(covarianceOf(fixedScale)).mul(factor);
+  return root.mmul(root.transpose());
 }

@@ -1,10 +1,32 @@
+import type { Estimate } from '../estimate';
+import type { Term } from './options';
+
 export interface QuantileRegression {
   observations: number;
   /** Rows left out for a missing value. */
   omitted: number;
+  response: string;
   massPoints: MassPoint[];
   models: HurdleModel[];
   warnings: string[];
+}
+
+export interface FittedTerm extends Term {
+  name: string;
+  /** A category's labels, the first being the baseline; null for a number. */
+  levels: string[] | null;
+  /** The median, before any transform, or the most frequent label. */
+  typical: string;
+}
+
+/** The kept draws of one part: for each term, chain after chain. */
+export interface Draws {
+  hurdle: number | null;
+  /** Null for the logistic part. */
+  quantile: number | null;
+  chains: number;
+  terms: string[];
+  values: Float64Array[];
 }
 
 export interface MassPoint {
@@ -16,7 +38,11 @@ export interface HurdleModel {
   hurdle: number | null;
   /** The log odds of a count at or below the hurdle; null without a hurdle. */
   logistic: Coefficient[] | null;
+  logisticCovariance: number[][] | null;
   quantiles: QuantileFit[];
+  terms: FittedTerm[];
+  hurdleTerms: FittedTerm[];
+  isCount: boolean;
 }
 
 export interface QuantileLevel {
@@ -28,6 +54,8 @@ export interface QuantileLevel {
 
 export interface QuantileFit extends QuantileLevel {
   coefficients: Coefficient[];
+  /** Of the coefficients, adjusted like their standard errors. */
+  covariance: number[][];
   scale: Coefficient;
 }
 
@@ -44,4 +72,7 @@ export interface Coefficient {
   posteriorUpper: number;
   rHat: number;
   effectiveSampleSize: number;
+  tailEffectiveSampleSize: number;
+  /** In per cent, for one more unit. Only in the logistic part. */
+  oddsChange?: Estimate | null;
 }

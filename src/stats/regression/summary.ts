@@ -1,6 +1,7 @@
-import { NORMAL_975 } from '../estimate';
+import type { Matrix } from 'ml-matrix';
 import { UserError } from '../../errors';
 import { counted, quoted } from '../../wording';
+import { NORMAL_975 } from '../estimate';
 import { sortedQuantile } from '../mcmc/diagnostics';
 import {
   HIGHEST_R_HAT,
@@ -8,7 +9,7 @@ import {
   type Parameter,
   type Run,
 } from '../mcmc/drawUntilConverged';
-import { meanAndVariance } from '../mcmc/moments';
+import { meanAndVariance, moments } from '../mcmc/moments';
 import type { Coefficient } from './result';
 
 /** Without an adjusted standard error, the figures to report are the posterior's own. */
@@ -27,12 +28,22 @@ export function summarise(term: string, parameter: Parameter, adjustedError?: nu
     posteriorUpper,
     rHat: parameter.rHat,
     effectiveSampleSize: parameter.bulkEffectiveSize,
+    tailEffectiveSampleSize: parameter.tailEffectiveSize,
   };
   if (Object.values(figures).every(Number.isFinite)) return { term, ...figures };
   throw new UserError(
     `The coefficient of ${quoted(term)} is too large or too small to compute. ` +
       'Change the units of the variables, or take their logarithms.',
   );
+}
+
+export function covarianceOf({ parameters }: Run): Matrix {
+  const width = parameters.length;
+  const draws = new Float64Array(width * parameters[0].draws.length);
+  parameters.forEach((parameter, column) =>
+    parameter.draws.forEach((value, row) => (draws[row * width + column] = value)),
+  );
+  return moments(draws, width).covariance;
 }
 
 /** A warning if the run did not converge, or else none. */
