@@ -5,8 +5,8 @@ import { createLoaders, type AuthorNode, type NodeLoader, type PaperNode } from 
 
 export type Context = ReturnType<typeof createContext>;
 
-export function createContext({ database, ...services }: Services) {
-  return { ...services, ...createLoaders(database) };
+export function createContext(services: Services) {
+  return { ...services, ...createLoaders(services.database) };
 }
 
 /** Nodes that the revision is known to hold, unless it has been cleared away since. */

@@ -8,6 +8,7 @@ import { LinkDistributionsResolver } from './resolvers/linkDistributions';
 import { NetworkResolver } from './resolvers/network';
 import { PaperResolver } from './resolvers/paper';
 import { PowerLawFitResolver } from './resolvers/powerLaw';
+import { REGRESSION_RESOLVERS } from './resolvers/regression';
 import { NetworkSimulationResolver } from './resolvers/simulation';
 import { START_JOB_RESOLVERS } from './resolvers/startJobs';
 
@@ -23,6 +24,7 @@ export const schema = buildSchemaSync({
     PowerLawFitResolver,
     LinkDistributionsResolver,
     JobResolver,
+    ...REGRESSION_RESOLVERS,
     ...START_JOB_RESOLVERS,
   ],
   // TypeGraphQL insists on one, though the subscription brings its own stream.

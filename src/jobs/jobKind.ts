@@ -16,6 +16,8 @@ export interface JobContext extends JobServices {
   work: Work;
   /** Loads a network, and records on the job which revision that was. */
   read(name: string): Promise<LoadedNetwork>;
+  /** Stores columns of numbers beside the job's result. */
+  attach(key: string, columns: Float64Array[]): Promise<void>;
   /** Writes the job's target network, which becomes visible in the transaction that ends the job. */
   write(network: Network, kind: RevisionHead['kind'], share: number, simulation?: object): Promise<void>;
 }

@@ -6,7 +6,7 @@ import type { Network } from '../network/network';
 import { sharedArray } from '../stats/sharedArray';
 import type { Work } from '../stats/work';
 import { DatabaseAway } from '../store/database';
-import { updateJob, type JobRecord } from '../store/jobRecords';
+import { attach, updateJob, type JobRecord } from '../store/jobRecords';
 import { publishRevision, type Publication } from '../store/revisions';
 import { writeNetwork } from './databaseSteps';
 import type { JobContext, JobKind, JobServices } from './jobKind';
@@ -66,7 +66,11 @@ export class JobRun extends EventEmitter<{ change: [JobRecord] }> {
         : { state: 'FAILED' as const, error: publicMessage(error) };
       this.stopper.abort();
       const shouldRetry = (failure: unknown) => failure instanceof DatabaseAway && !this.stoppedAs;
-      await retry(() => this.save(ending), { delay: 1000, shouldRetry }).catch(() => this.tell(ending));
+      const end = () =>
+        this.services.database
+          .query('delete-attachments', { id: this.record.id })
+          .then(() => this.save(ending));
+      await retry(end, { delay: 1000, shouldRetry }).catch(() => this.tell(ending));
       if (this.record.writing) this.services.networks.changed();
     } finally {
       clearInterval(ticker);
@@ -99,6 +103,7 @@ export class JobRun extends EventEmitter<{ change: [JobRecord] }> {
       networks,
       uploads,
       work,
+      attach: (key, columns) => attach(database.query, this.record.id, key, columns),
       read: async (name) => {
         const record = await networks.require(name);
         await this.save({ revision: record.revision });

@@ -12,4 +12,5 @@ export { indexWords } from '../network/wordIndex';
 export { countWorsePowerLawFits } from '../stats/powerLawBootstrap';
 export * from '../stats/regression/steps';
 export { readNetwork, writeNetwork } from './databaseSteps';
-export { networkDataset, tableDataset } from './kinds/regressionData';
+export { listVariables, networkDataset, tableDataset } from './kinds/regression/data';
+export * from './kinds/regression/groups';

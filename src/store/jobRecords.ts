@@ -48,3 +48,15 @@ export async function readJobs(
   const stored = await database.values<object>(statement, parameters);
   return stored.map((job) => converted(job, JSON.parse) as unknown as JobRecord);
 }
+
+/** Keeps numbers that are too many for a job's result beside it. */
+export async function attach(query: Query, id: string, key: string, columns: Float64Array[]): Promise<void> {
+  const bytes = new Int8Array(Buffer.concat(columns.map((column) => new Uint8Array(column.slice().buffer))));
+  await query('attach-to-job', { id, key, bytes });
+}
+
+/** The attached columns, end to end. */
+export async function readAttachment(database: Database, id: string, key: string): Promise<Float64Array> {
+  const [bytes = []] = await database.values<Int8Array>('read-attachment', { id, key });
+  return new Float64Array(new Int8Array(bytes).buffer);
+}

@@ -12,9 +12,10 @@ import { tooLarge } from '../../import/read/source';
 import { LIMITS } from '../../limits';
 import type { Context } from '../context';
 import { schema } from '../schema';
+import { downloadRoutes } from './downloads';
 import { formatError } from './errors';
 
-/** /graphql and /uploads. */
+/** /graphql, /uploads and the downloads. */
 export async function apiRoutes(context: Context): Promise<Router> {
   const apollo = new ApolloServer<Context>({
     schema,
@@ -43,5 +44,5 @@ export async function apiRoutes(context: Context): Promise<Router> {
     if (Number(request.headers['content-length']) > LIMITS.fileBytes) throw tooLarge(name);
     response.status(201).json({ id: await context.uploads.save(name, request) });
   });
-  return router;
+  return router.use(downloadRoutes(context));
 }

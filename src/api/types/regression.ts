@@ -1,5 +1,6 @@
 import { Float, Int } from 'type-graphql';
-import { field, optional, output } from './decorators';
+import { enumType, field, optional, output } from './decorators';
+import { Estimate } from './estimate';
 import { jobType } from './job';
 
 @output('The estimate for one term. The intercept comes first, then the terms in the order given.')
@@ -19,6 +20,12 @@ class Coefficient {
   @field(() => Float, 'The 97.5 % point of the draws.') posteriorUpper!: number;
   @field(() => Float, 'Rank-normalised split R-hat. Up to 1.01 means that the chains agree.') rHat!: number;
   @field(() => Float, 'How many independent draws the chains are worth (bulk).') effectiveSampleSize!: number;
+  @field(() => Float, 'The same for the 5 % and 95 % points.') tailEffectiveSampleSize!: number;
+  @optional(
+    () => Estimate,
+    'In the logistic part: by how many per cent one more unit changes the odds of being little cited.',
+  )
+  oddsChange?: Estimate;
 }
 
 @output('The quantile part at one level.')
@@ -30,8 +37,19 @@ class QuantileFit {
   @field(() => Coefficient, 'Sigma, the scale of the asymmetric Laplace likelihood.') scale!: Coefficient;
 }
 
+@output('A covariate as it was fitted.')
+class FittedTerm {
+  @field(() => String, "The column or the network's variable.") variable!: string;
+  @field(() => String, 'With its transform, such as log(authorCount).') name!: string;
+  @optional(() => [String], "A category's labels, the first being the baseline; null for a number.")
+  levels?: string[];
+  @field(() => String, 'The median, before any logarithm, or the most frequent label.') typical!: string;
+}
+
 @output('Both parts of the model for one hurdle.')
-class HurdleModel {
+export class HurdleModel {
+  @field(() => [FittedTerm], 'The covariates of the quantile part.') terms!: FittedTerm[];
+  @field(() => [FittedTerm], 'The covariates of the logistic parts.') hurdleTerms!: FittedTerm[];
   @optional(() => Int, 'Counts up to this are "little cited". Null for ordinary quantile regression.')
   hurdle?: number;
   @optional(() => [Coefficient], 'The log odds of a count at or below the hurdle; null without a hurdle.')
@@ -45,13 +63,40 @@ class MassPoint {
   @field(() => Float, 'The share of observations that have it.') share!: number;
 }
 
-@output('A fitted hurdle quantile regression.')
-class QuantileRegression {
+@output('A hurdle quantile regression of one set of rows.')
+class RegressionFit {
+  @field(() => String, 'The variable that was explained.') response!: string;
   @field(() => Int, 'Rows that were used.') observations!: number;
   @field(() => Int, 'Rows left out for a missing value.') omitted!: number;
   @field(() => [MassPoint], 'The share of observations at each low count.') massPoints!: MassPoint[];
   @field(() => [HurdleModel], 'One for each hurdle, in the order given.') models!: HurdleModel[];
   @field(() => [String], 'What to know before reading the numbers.') warnings!: string[];
+}
+
+@output('The rows that share one value of groupBy, fitted apart.')
+class RegressionGroup {
+  @field(() => String, 'That value.') name!: string;
+  @field(() => Int, 'How many rows have it.') size!: number;
+  @optional(() => RegressionFit, 'Null if this group could not be fitted.') result?: RegressionFit;
+  @optional(() => String, 'Why it could not.') error?: string;
+}
+
+@output('A fitted hurdle quantile regression, of all rows together.')
+class QuantileRegression extends RegressionFit {
+  @field(() => [RegressionGroup], 'Largest first. Empty without groupBy.') groups!: RegressionGroup[];
+}
+
+const VariableKind = enumType('VariableKind', 'What a variable holds.', {
+  NUMBER: 'Numbers.',
+  CATEGORY: 'Labels.',
+});
+
+@output("Something known about a network's papers.")
+export class Variable {
+  @field(() => String, 'For covariates, response and groupBy.') name!: string;
+  @field(() => VariableKind, 'What it holds.') kind!: string;
+  @field(() => Int, 'How many papers have a value.') paperCount!: number;
+  @field(() => Int, 'How many different values they have.') distinctCount!: number;
 }
 
 export const QuantileRegressionJob = jobType(

@@ -1,17 +1,22 @@
-import { UserError } from '../../errors';
-import { fileError, type SourceFile } from '../../import/read/source';
-import { openTable } from '../../import/read/table';
-import { unifyLabels } from '../../import/values/labels';
-import { isMissing, type Refuse } from '../../import/values/missing';
-import { isNumber, parseNumberColumn } from '../../import/values/numberColumn';
-import type { Network } from '../../network/network';
-import { textAt } from '../../network/textColumn';
-import { defaultCovariates, defaultResponse, variableValues } from '../../network/variables';
-import { yearBands } from '../../network/yearBands';
-import { LEAST_ROWS_PER_LEVEL } from '../../stats/regression/checkSplit';
-import { createDataset, isNumeric, type Column } from '../../stats/regression/dataset';
-import { hurdlesOf, type RegressionOptions, type Term } from '../../stats/regression/options';
-import { quoted, suggestion } from '../../wording';
+import { UserError } from '../../../errors';
+import { fileError, type SourceFile } from '../../../import/read/source';
+import { openTable } from '../../../import/read/table';
+import { unifyLabels } from '../../../import/values/labels';
+import { isMissing, type Refuse } from '../../../import/values/missing';
+import { isNumber, parseNumberColumn } from '../../../import/values/numberColumn';
+import type { Selection } from '../../../network/linkDistributions';
+import { textAt } from '../../../network/textColumn';
+import {
+  defaultCovariates,
+  defaultResponse,
+  variableNames,
+  variableValues,
+} from '../../../network/variables';
+import { yearBands } from '../../../network/yearBands';
+import { LEAST_ROWS_PER_LEVEL } from '../../../stats/regression/checkSplit';
+import { createDataset, isNumeric, type Column } from '../../../stats/regression/dataset';
+import { hurdlesOf, type RegressionOptions, type Term } from '../../../stats/regression/options';
+import { quoted, suggestion } from '../../../wording';
 
 export interface ModelRequest extends Pick<
   RegressionOptions,
@@ -19,6 +24,7 @@ export interface ModelRequest extends Pick<
 > {
   response?: string | null;
   covariates?: readonly Term[] | null;
+  groupBy?: string | null;
 }
 
 function termsOf({ covariates, hurdleCovariates }: ModelRequest): Term[] {
@@ -30,15 +36,7 @@ export function variablesOf(request: ModelRequest): string[] {
   return [...new Set(names.filter((name) => name != null))];
 }
 
-export function networkDataset({
-  network,
-  selection,
-  input,
-}: {
-  network: Network;
-  selection: Int32Array;
-  input: ModelRequest;
-}) {
+export function networkDataset({ network, selection, input }: Selection & { input: ModelRequest }) {
   if (selection.length === 0) throw new UserError('The filter picks no papers. Widen it.');
   const response = input.response ?? defaultResponse(network, selection);
   const covariates = input.covariates ?? defaultCovariates(network, selection, response);
@@ -82,7 +80,7 @@ function withYearBands(
 }
 
 export async function tableDataset({ file, input }: { file: SourceFile; input: ModelRequest }) {
-  const names = variablesOf(input);
+  const names = [...variablesOf(input), ...(input.groupBy ? [input.groupBy] : [])];
   const table = await openTable(file, names);
   const positions = names.map((name) => {
     const position = table.columnOf(name);
@@ -109,17 +107,36 @@ export async function tableDataset({ file, input }: { file: SourceFile; input: M
   };
 }
 
+function shareOfNumbers(texts: readonly string[]): number {
+  const given = texts.filter((text) => !isMissing(text));
+  return given.filter(isNumber).length / given.length;
+}
+
+export function listVariables({ network, selection }: Selection) {
+  return variableNames([...network.papers.attributes.keys()]).map((name) => {
+    const values = variableValues(network, selection, name);
+    const isNumber = isNumeric(values) || shareOfNumbers(values) > 0.5;
+    const given = isNumeric(values)
+      ? values.filter(Number.isFinite)
+      : values.filter((text) => (isNumber ? !isMissing(text) : text));
+    return {
+      name,
+      kind: isNumber ? 'NUMBER' : 'CATEGORY',
+      paperCount: given.length,
+      distinctCount: new Set<unknown>(given).size,
+    };
+  });
+}
+
 /** A column that is mostly numbers must be all numbers: one typing slip should not turn it into categories. */
 function typedColumn(texts: readonly string[], name: string, request: ModelRequest, refuse: Refuse): Column {
   if (name === request.response) {
     return parseNumberColumn(texts, refuse, request.responseKind === 'COUNT' ? 'counts' : 'numbers');
   }
-  const given = texts.filter((text) => !isMissing(text));
-  const numbers = given.filter(isNumber).length;
+  const numbers = shareOfNumbers(texts);
   const asCategory = termsOf(request).every(
     (term) => term.variable !== name || term.transform === 'CATEGORY',
   );
-  if (asCategory ? numbers === given.length : numbers > given.length / 2)
-    return parseNumberColumn(texts, refuse, 'numbers');
+  if (asCategory ? numbers === 1 : numbers > 0.5) return parseNumberColumn(texts, refuse, 'numbers');
   return unifyLabels(texts.map((text) => (text === 'NA' || text === '#N/A' ? '' : text)));
 }

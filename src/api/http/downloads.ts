@@ -1,0 +1,37 @@
+import { pipeline } from 'node:stream/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Router, type Response } from 'express';
+import { UserError } from '../../errors';
+import { csvOf } from '../../export/csv';
+import { REGRESSION_TABLES } from '../../jobs/kinds/regression/tables';
+import type { Services } from '../../jobs/services';
+
+export function regressionTablePath(id: string, table: keyof typeof REGRESSION_TABLES): string {
+  return `/jobs/${id}/${table}.csv`;
+}
+
+async function send(response: Response, fileName: string, pieces: AsyncIterable<string>): Promise<void> {
+  async function* yieldingToQueries() {
+    for await (const piece of pieces) yield await nextTurn(piece);
+  }
+  await pipeline(yieldingToQueries, response.attachment(fileName)).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ERR_STREAM_PREMATURE_CLOSE') throw error;
+  });
+}
+
+export function downloadRoutes({ jobs, database }: Pick<Services, 'jobs' | 'database'>): Router {
+  const router = Router();
+  for (const [table, rowsOf] of Object.entries(REGRESSION_TABLES)) {
+    router.get(`/jobs/:id/${table}.csv`, async (request, response) => {
+      const job = await jobs.require(request.params.id);
+      if (job.kind !== 'QuantileRegressionJob' || !job.result) {
+        throw new UserError(
+          `Only a regression that has succeeded has ${table}, and this is a ${job.state} ${job.kind}.`,
+          'NOT_FOUND',
+        );
+      }
+      await send(response, `${table}.csv`, csvOf(rowsOf(job, database)));
+    });
+  }
+  return router;
+}

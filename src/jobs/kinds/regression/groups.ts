@@ -1,0 +1,40 @@
+import { UserError } from '../../../errors';
+import { unifyLabels } from '../../../import/values/labels';
+import { compareText } from '../../../network/buildNetwork';
+import type { Selection } from '../../../network/linkDistributions';
+import { variableValues } from '../../../network/variables';
+import { isNumeric, type Column, type Dataset } from '../../../stats/regression/dataset';
+import { counted, quoted } from '../../../wording';
+
+const MOST_GROUPS = 500;
+
+/** The rows that share each value, the largest group first. Rows without a value are in none. */
+function rowsByValue(column: Column, groupBy: string): [string, number[]][] {
+  const labels = isNumeric(column)
+    ? Array.from(column, (value) => (Number.isNaN(value) ? '' : String(value)))
+    : unifyLabels(column);
+  const groups = new Map<string, number[]>();
+  labels.forEach((label, row) => label && (groups.get(label) ?? groups.set(label, []).get(label)!).push(row));
+  if (groups.size === 0)
+    throw new UserError(`No row has a value of ${quoted(groupBy)}. Group by another variable.`);
+  if (groups.size > MOST_GROUPS) {
+    const message = `${quoted(groupBy)} makes ${counted(groups.size, 'group')}, past the limit of ${MOST_GROUPS}. Select fewer rows.`;
+    throw new UserError(message, 'LIMIT_EXCEEDED');
+  }
+  return [...groups].sort(([a, aRows], [b, bRows]) => bRows.length - aRows.length || compareText(a, b));
+}
+
+export function splitSelection({ network, selection, groupBy }: Selection & { groupBy: string }) {
+  return rowsByValue(variableValues(network, selection, groupBy), groupBy).map(([name, rows]) => {
+    return { name, size: rows.length, selection: Int32Array.from(rows, (row) => selection[row]) };
+  });
+}
+
+export function splitTable({ dataset, groupBy }: { dataset: Dataset; groupBy: string }) {
+  return rowsByValue(dataset.columns.get(groupBy)!, groupBy).map(([name, rows]) => {
+    const pick = (column: Column): Column =>
+      isNumeric(column) ? Float64Array.from(rows, (row) => column[row]) : rows.map((row) => column[row]);
+    const columns = new Map([...dataset.columns].map(([variable, column]) => [variable, pick(column)]));
+    return { name, size: rows.length, dataset: { rowIds: null, columns } };
+  });
+}
