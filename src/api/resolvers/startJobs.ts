@@ -9,6 +9,7 @@ import { Network } from '../types/network';
 import { PowerLawTestInput, PowerLawTestJob } from '../types/powerLaw';
 import { QuantileRegressionJob } from '../types/regression';
 import { QuantileRegressionInput } from '../types/regressionInput';
+import { RegressionStudyInput, RegressionStudyJob } from '../types/regressionStudy';
 import { SimulationInput, SimulationJob } from '../types/simulation';
 import { VisibilityExperimentInput, VisibilityExperimentJob } from '../types/visibility';
 
@@ -66,6 +67,12 @@ export const START_JOB_RESOLVERS = [
     'Finds how covariates bear on being little cited, and on each quantile of the counts above that.',
     QuantileRegressionInput,
     QuantileRegressionJob,
+  ),
+  starter(
+    'startRegressionStudy',
+    'Simulates counts, and compares how well quantile regressions with different hurdles fit them.',
+    RegressionStudyInput,
+    RegressionStudyJob,
   ),
   starter(
     'startVisibilityExperiment',

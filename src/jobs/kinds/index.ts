@@ -2,6 +2,7 @@ import { importJob } from './import';
 import { modelFitJob } from './modelFit';
 import { powerLawTestJob } from './powerLawTest';
 import { regressionJob } from './regression';
+import { regressionStudyJob } from './regressionStudy';
 import { simulationJob } from './simulation';
 import { visibilityExperimentJob } from './visibilityExperiment';
 
@@ -13,6 +14,7 @@ export const JOB_KINDS = {
   VisibilityExperimentJob: visibilityExperimentJob,
   PowerLawTestJob: powerLawTestJob,
   QuantileRegressionJob: regressionJob,
+  RegressionStudyJob: regressionStudyJob,
 };
 
 export type KindName = keyof typeof JOB_KINDS;
