@@ -11,6 +11,7 @@ export { rankAuthors, rankPapers } from '../network/rankings';
 export { indexWords } from '../network/wordIndex';
 export { countWorsePowerLawFits } from '../stats/powerLawBootstrap';
 export * from '../stats/regression/steps';
+export { fitStudyReplicate } from '../stats/regressionStudy/fitReplicate';
 export { readNetwork, writeNetwork } from './databaseSteps';
 export { listVariables, networkDataset, tableDataset } from './kinds/regression/data';
 export * from './kinds/regression/groups';
