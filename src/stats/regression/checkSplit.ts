@@ -2,7 +2,7 @@ import { UserError } from '../../errors';
 import { counted, listed, quoted } from '../../wording';
 import { coefficientNames, type Covariate } from './covariate';
 import { type Observations, rowsWhere } from './observations';
-import { checkLimit, MOST_COEFFICIENTS } from './options';
+import { checkLimit, MOST_COEFFICIENTS, type Priors } from './options';
 
 export const LEAST_ROWS_PER_LEVEL = 5;
 const MOST_CELLS = 50_000_000;
@@ -17,7 +17,7 @@ export function describeRowsAbove(count: number, hurdle: number | null): string 
 }
 
 /** Refuses a hurdle that leaves either part too little to fit, and gives the number of rows above it. */
-export function checkSplit(observations: Observations, hurdle: number | null): number {
+export function checkSplit(observations: Observations, hurdle: number | null, priors?: Priors | null): number {
   const { response, covariates, hurdleCovariates, omitted } = observations;
   const above = rowsAbove(response, hurdle);
   const total =
@@ -52,7 +52,8 @@ export function checkSplit(observations: Observations, hurdle: number | null): n
     const raiseHurdle = `Raise the hurdle, fit none with \`hurdles: [null]\`, or use ${moreRows}`;
     checkSize('logistic', hurdleCovariates, above.length, 'above', lowerHurdle);
     checkSize('logistic', hurdleCovariates, below.length, 'at or below', raiseHurdle);
-    for (const covariate of hurdleCovariates) {
+    // A prior may hold such a category's odds finite, which the logistic part finds out.
+    for (const covariate of priors?.logistic?.length ? [] : hurdleCovariates) {
       checkLevelsReach(covariate, above, `above hurdle ${hurdle}`);
       checkLevelsReach(covariate, below, `at or below hurdle ${hurdle}`);
     }

@@ -5,9 +5,8 @@ import { listed, quoted } from '../../wording';
 import { crossProduct, flatten, multiply } from '../mcmc/linear';
 import { sharedArray } from '../sharedArray';
 import { coefficientNames, type Covariate } from './covariate';
+import { defaultPrior, type NormalPrior } from './priors';
 
-/** Of each coefficient, on centred and scaled variables. */
-const PRIOR_SD = 100;
 /** A column is collinear when the ones before it leave less than this share of its sum of squares. */
 const LEAST_UNEXPLAINED = 1e-10;
 
@@ -19,8 +18,7 @@ const LEAST_UNEXPLAINED = 1e-10;
 export interface Design {
   terms: string[];
   rows: Float64Array;
-  /** Of the Normal prior, which is centred on zero. */
-  priorPrecision: Float64Array;
+  prior: NormalPrior;
   /** Takes working coefficients to those of the centred and scaled covariates. */
   toStandardised: Float64Array;
   /** Takes working coefficients to those of the covariates as given. */
@@ -51,7 +49,7 @@ export function buildDesign(covariates: Covariate[], observations: Uint32Array, 
   return {
     terms,
     rows,
-    priorPrecision: flatten(whitening.mmul(toStandardised).div(PRIOR_SD ** 2)),
+    prior: defaultPrior(flatten(toStandardised), width),
     toStandardised: flatten(toStandardised),
     toOriginal: flatten(unstandardise.mmul(toStandardised)),
   };

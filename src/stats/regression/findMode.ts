@@ -1,7 +1,8 @@
 import { Matrix } from 'ml-matrix';
-import { cholesky, crossProduct, dot, multiply, quadraticForm, weightedSum } from '../mcmc/linear';
+import { cholesky, crossProduct, dot, multiply, weightedSum } from '../mcmc/linear';
 import type { Moments } from '../mcmc/moments';
 import type { Design } from './design';
+import { logPrior, priorGradient, priorPrecision } from './priors';
 
 const MOST_ITERATIONS = 100;
 const SHORTEST_STEP = 1e-12;
@@ -43,21 +44,20 @@ export function findMode(
   start: Float64Array,
   tolerance: number,
 ): Moments {
-  const { rows, priorPrecision } = design;
+  const { rows, prior } = design;
+  const precision = priorPrecision(prior);
   const width = start.length;
   const evaluate = (point: Float64Array) => {
     const expansion = expand(point);
-    return { ...expansion, point, objective: expansion.loss + quadraticForm(priorPrecision, point) / 2 };
+    return { ...expansion, point, objective: expansion.loss - logPrior(prior, point) };
   };
 
   let current = evaluate(start);
   for (let iteration = 1; ; iteration++) {
     const { point, objective, slopes, curvatures } = current;
-    const priorGradient = multiply(priorPrecision, point);
-    const gradient = weightedSum(rows, slopes).map((value, index) => value + priorGradient[index]);
-    const hessian = crossProduct(rows, width, curvatures).add(
-      Matrix.from1DArray(width, width, priorPrecision),
-    );
+    const priorSlopes = priorGradient(prior, point);
+    const gradient = weightedSum(rows, slopes).map((value, index) => value + priorSlopes[index]);
+    const hessian = crossProduct(rows, width, curvatures).add(precision);
     const step = solvePositive(hessian, gradient);
     if (dot(step, gradient) < tolerance || iteration === MOST_ITERATIONS) {
       return { centre: point, covariance: cholesky(hessian).solve(Matrix.eye(width)) };

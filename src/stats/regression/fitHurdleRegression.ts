@@ -3,7 +3,7 @@ import { quoted, suggestion } from '../../wording';
 import type { Work } from '../work';
 import type { Dataset } from './dataset';
 import type { Observations } from './observations';
-import { checkOptions, hurdleTermsOf, type RegressionOptions, type Sampling } from './options';
+import { checkOptions, hurdleTermsOf, type Priors, type RegressionOptions, type Sampling } from './options';
 import type { PlannedModel } from './planRegression';
 import type { Draws, QuantileRegression } from './result';
 import { fitRegressionHurdle, fitRegressionQuantile, planRegression, prepareQuantileProblem } from './steps';
@@ -23,12 +23,12 @@ export async function fitHurdleRegression(
   checkOptions(options);
   const plan = await work(planRegression, { data: usedColumns(data, options), options }, PLANNING_SHARE);
   const { observations, massPoints, terms, hurdleTerms } = plan;
-  const { chains, draws, seed } = options;
+  const { chains, draws, seed, sampler, priors } = options;
   const fits = [];
   // One model at a time, so that memory holds one model's design matrices.
   for (const model of plan.models) {
     const share = (1 - PLANNING_SHARE) / plan.models.length;
-    fits.push(await fitModel(observations, model, { chains, draws, seed }, work, share, keepDraws));
+    fits.push(await fitModel(observations, model, { sampling: { chains, draws, seed, sampler }, priors }, work, share, keepDraws));
   }
   return {
     observations: observations.response.length,
@@ -60,14 +60,14 @@ function usedColumns({ rowIds, columns }: Dataset, options: RegressionOptions): 
 async function fitModel(
   observations: Observations,
   { hurdle, levels }: PlannedModel,
-  sampling: Sampling,
+  { sampling, priors }: { sampling: Sampling; priors?: Priors | null },
   work: Work,
   share: number,
   keepDraws?: (draws: Draws) => Promise<void>,
 ) {
   const stepShare = share / (1 + levels.length + (hurdle === null ? 0 : 1));
   // This comes before either part, so that data with faults in both always gives the same message.
-  const problem = await work(prepareQuantileProblem, { observations, hurdle }, stepShare);
+  const problem = await work(prepareQuantileProblem, { observations, hurdle, priors }, stepShare);
   const kept = async <Part extends { draws: Draws }>({ draws, ...part }: Part) => {
     await keepDraws?.(draws);
     return part;
@@ -75,7 +75,7 @@ async function fitModel(
   const [logistic, ...quantiles] = await Promise.all([
     hurdle === null
       ? null
-      : work(fitRegressionHurdle, { observations, hurdle, sampling }, stepShare).then(kept),
+      : work(fitRegressionHurdle, { observations, hurdle, sampling, priors }, stepShare).then(kept),
     ...levels.map((level) =>
       work(fitRegressionQuantile, { problem, hurdle, level, sampling }, stepShare).then(kept),
     ),

@@ -11,7 +11,8 @@ import { buildDesign, type Design } from './design';
 import { expander, type Expansion, findMode, solvePositive } from './findMode';
 import { logisticLoss, logisticTarget } from './logisticTarget';
 import type { Observations } from './observations';
-import type { Sampling } from './options';
+import type { Priors, Sampling } from './options';
+import { narrowerPart, type NormalPrior, priorGradient, priorPrecision, withPriors } from './priors';
 import type { Coefficient, Draws } from './result';
 import { convergenceWarnings, covarianceOf, summarise } from './summary';
 
@@ -20,26 +21,37 @@ const MODE_TOLERANCE = 1e-16;
 
 /** The log odds of a count at or below the hurdle. */
 export function fitRegressionHurdle(
-  input: { observations: Observations; hurdle: number; sampling: Sampling },
+  input: { observations: Observations; hurdle: number; sampling: Sampling; priors?: Priors | null },
   report: Report,
 ): { coefficients: Coefficient[]; covariance: number[][]; draws: Draws; warnings: string[] } {
   const { hurdle, observations, sampling } = input;
   const { response, hurdleCovariates } = observations;
   const place = describeRowsAbove(response.length, null);
-  const design = buildDesign(hurdleCovariates, rowsAbove(response, null), place);
+  const vague = buildDesign(hurdleCovariates, rowsAbove(response, null), place);
+  const stated = input.priors?.logistic ?? [];
+  const design = withPriors(vague, 'logistic', stated);
   const loss = logisticLoss(response.map((count) => (count <= hurdle ? 1 : -1)));
   const expandLoss = expander(design);
   const expand = (at: Float64Array) => expandLoss(loss, at);
 
-  const mode = findMode(design, expand, new Float64Array(design.terms.length), MODE_TOLERANCE);
-  const separating = separatingTerms(design, mode.centre, expand(mode.centre));
-  if (separating) {
+  const fitUnder = (each: Design) => {
+    const mode = findMode(each, expand, new Float64Array(each.terms.length), MODE_TOLERANCE);
+    const informative = narrowerPart(each.prior, vague.prior);
+    return { mode, separating: separatingTerms(each, informative, mode.centre, expand(mode.centre)) };
+  };
+  const fromData = fitUnder(vague);
+  const { mode, separating } = stated.length > 0 ? fitUnder(design) : fromData;
+  const describeSeparation = (terms: string[]) =>
+    `among ${place}, ${listed(terms)} can tell without error that some are on one side of hurdle ${hurdle}`;
+  if (fromData.separating && separating) {
     throw new UserError(
-      `Cannot fit the logistic part (perfect separation): among ${place}, ${listed(separating)} can tell without ` +
-        `error that some are on one side of hurdle ${hurdle}, so the odds have no finite estimate. ` +
-        'Give `hurdleCovariates` without it, or change the hurdle.',
+      `Cannot fit the logistic part (perfect separation): ${describeSeparation(separating)}, so the odds have no finite estimate. ` +
+        'Give `hurdleCovariates` without it, change the hurdle, or give it a narrow prior in `priors.logistic`.',
     );
   }
+  const priorWarnings = fromData.separating
+    ? [`Perfect separation: ${describeSeparation(fromData.separating)}, so the size of that effect comes from its prior. Try another prior before relying on it.`]
+    : [];
 
   const streams: Streams = (...purpose) => randomStream(sampling.seed, 'logistic', hurdle, ...purpose);
   const chains = adaptedChains(logisticTarget(design, expand, mode), mode, sampling.chains, streams);
@@ -57,7 +69,7 @@ export function fitRegressionHurdle(
       terms: design.terms,
       values: run.parameters.map((each) => each.draws),
     },
-    warnings: convergenceWarnings(`the logistic part of hurdle ${hurdle}`, run),
+    warnings: [...convergenceWarnings(`the logistic part of hurdle ${hurdle}`, run), ...priorWarnings],
   };
 }
 
@@ -71,17 +83,22 @@ function withOddsChange(coefficient: Coefficient, index: number): Coefficient {
 }
 
 /**
- * The terms along which the likelihood rises for ever, or null if there are none.
- * Only the prior holds such a fit back, so a Newton step without it moves some row's log odds by 1 or more.
+ * The terms along which the likelihood rises for ever, with no `informative` prior to stop it, or else null.
+ * Only the vague prior holds such a fit back, so a Newton step without it moves some row's log odds by 1 or more.
  * Otherwise that step is a tiny fraction of the log odds, even for a row whose covariates are extreme.
  */
 function separatingTerms(
   design: Design,
+  informative: NormalPrior,
   mode: Float64Array,
   { slopes, curvatures }: Expansion,
 ): string[] | null {
   const { rows, terms, toStandardised } = design;
-  const step = solvePositive(crossProduct(rows, terms.length, curvatures), weightedSum(rows, slopes));
+  const priorSlopes = priorGradient(informative, mode);
+  const step = solvePositive(
+    crossProduct(rows, terms.length, curvatures).add(priorPrecision(informative)),
+    weightedSum(rows, slopes).map((slope, index) => slope + priorSlopes[index]),
+  );
   const logOdds = multiply(rows, mode);
   if (multiply(rows, step).every((move, row) => Math.abs(move) < 0.5 + Math.abs(logOdds[row]) / 100))
     return null;

@@ -12,6 +12,7 @@ import {
 import type { Moments } from '../mcmc/moments';
 import type { Design } from './design';
 import type { Expansion, Loss } from './findMode';
+import { logPrior } from './priors';
 
 /** The largest size of the fourth derivative of log(1 + eˣ), which is also below e^−|x|. */
 const LARGEST_FOURTH_DERIVATIVE = 1 / 8;
@@ -43,7 +44,7 @@ export function logisticTarget(
   expand: (at: Float64Array) => Expansion,
   mode: Moments,
 ): Target {
-  const { rows, priorPrecision } = design;
+  const { rows, prior } = design;
   const { centre, covariance } = mode;
   const width = centre.length;
   const { loss, slopes, curvatures } = expand(centre);
@@ -69,9 +70,8 @@ export function logisticTarget(
   );
 
   const step = new Float64Array(width);
-  const logPrior = (point: Float64Array) => -quadraticForm(priorPrecision, point) / 2;
   return {
-    logDensity: (point) => logPrior(point) - expand(point).loss,
+    logDensity: (point) => logPrior(prior, point) - expand(point).loss,
     estimate(point) {
       subtract(point, centre, step);
       const distance = Math.sqrt(dot(step, step));
@@ -80,7 +80,7 @@ export function logisticTarget(
         0,
       );
       return {
-        value: logPrior(point) - loss - dot(gradient, step) - quadraticForm(hessian, step) / 2 - cubic / 6,
+        value: logPrior(prior, point) - loss - dot(gradient, step) - quadraticForm(hessian, step) / 2 - cubic / 6,
         error: distance <= reach ? distance ** 2 * quadraticForm(remainder, step) : Infinity,
       };
     },

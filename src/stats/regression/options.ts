@@ -14,6 +14,28 @@ export interface Sampling {
   /** Kept draws in each chain. */
   draws: number;
   seed: number;
+  /** For the quantile part; SLICE when left out. */
+  sampler?: 'SLICE' | 'GIBBS';
+}
+
+/** A Normal prior on a coefficient, in the units of the data. Without a term it is for all that have no other. */
+export interface TermPrior {
+  term?: string | null;
+  mean: number;
+  sd: number;
+}
+
+/** An inverse gamma, with density proportional to σ^(−shape − 1)·exp(−scale / σ). */
+export interface ScalePrior {
+  shape: number;
+  scale: number;
+}
+
+/** Whatever is left out keeps its default. */
+export interface Priors {
+  quantile?: readonly TermPrior[] | null;
+  logistic?: readonly TermPrior[] | null;
+  scale?: ScalePrior | null;
 }
 
 export interface RegressionOptions extends Sampling {
@@ -25,6 +47,7 @@ export interface RegressionOptions extends Sampling {
   hurdles: readonly (number | null)[];
   quantiles: readonly number[];
   quantileScale: 'ABOVE_HURDLE' | 'WHOLE_DATA';
+  priors?: Priors | null;
 }
 
 export const MOST_COEFFICIENTS = 100;
@@ -32,6 +55,7 @@ const MOST_QUANTILES = 99;
 const MOST_HURDLES = 10;
 const MOST_CHAINS = 16;
 const LEAST_DRAWS = 100;
+const LARGEST_SCALE_PRIOR = 1e9;
 
 /** One hurdle for each model; null is none. */
 export function hurdlesOf({
@@ -65,6 +89,7 @@ export function checkOptions(options: RegressionOptions): void {
   checkLimit('`chains`', chains, MOST_CHAINS);
   checkWholeNumber('`draws`', draws, LEAST_DRAWS);
   checkLimit('`chains` times `draws`', chains * draws, MOST_DRAWS);
+  checkPriors(options.priors ?? {});
 
   for (const terms of [options.covariates, hurdleTermsOf(options)]) {
     checkLimit('The number of covariates', terms.length, MOST_COEFFICIENTS - 1);
@@ -74,6 +99,29 @@ export function checkOptions(options: RegressionOptions): void {
       );
     }
   }
+}
+
+function checkPriors(priors: Priors) {
+  for (const part of ['quantile', 'logistic'] as const) {
+    const stated = priors[part] ?? [];
+    checkLimit(`The number of \`priors.${part}\``, stated.length, MOST_COEFFICIENTS + 1);
+    const subjects = stated.map(({ term }) => (term == null ? 'all terms' : quoted(term)));
+    stated.forEach(({ sd }, index) => {
+      checkPositive(`In \`priors.${part}\`, the sd for ${subjects[index]}`, sd);
+      if (subjects.indexOf(subjects[index]) < index)
+        throw new UserError(`\`priors.${part}\` has two priors for ${subjects[index]}. Give one.`);
+    });
+  }
+  if (!priors.scale) return;
+  for (const parameter of ['shape', 'scale'] as const) {
+    const name = `\`priors.scale.${parameter}\``;
+    checkPositive(name, priors.scale[parameter]);
+    checkLimit(name, priors.scale[parameter], LARGEST_SCALE_PRIOR, 'Use a smaller one.');
+  }
+}
+
+function checkPositive(name: string, value: number) {
+  if (!(value > 0)) throw new UserError(`${name} must be above 0, but is ${value}.`);
 }
 
 function checkList(name: string, values: readonly (number | null)[], most: number, example: string) {

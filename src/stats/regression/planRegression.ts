@@ -38,7 +38,7 @@ export function planRegression({
   const warnings = isCount ? [] : tieWarnings(response);
   const coefficients = coefficientNames(covariates).length;
   const models = hurdlesOf(options).map((hurdle) => {
-    const rowsAbove = checkSplit(observations, hurdle);
+    const rowsAbove = checkSplit(observations, hurdle, options.priors);
     const chosen = chooseLevels(options, hurdle, { rows: response.length, rowsAbove, coefficients });
     warnings.push(...chosen.warnings);
     return { hurdle, levels: chosen.levels };

@@ -3,9 +3,10 @@ import type { Moments } from '../mcmc/moments';
 import { checkLoss, residualsOf } from './checkLoss';
 import type { Design } from './design';
 import { expander, findMode, type Loss } from './findMode';
+import type { ScalePrior } from './options';
 
 export interface QuantileMode extends Moments {
-  /** The mean check loss, which estimates the asymmetric Laplace scale that `covariance` goes with. */
+  /** The mean check loss, drawn towards its prior if it has one. It estimates the asymmetric Laplace scale that `covariance` goes with. */
   scale: number;
 }
 
@@ -19,13 +20,15 @@ export function leastSquares({ rows }: Design, response: Float64Array): Float64A
  * It rounds off the check loss's corner, and sharpens it by stages until the rounding is as narrow as the posterior.
  * The residuals must not all be zero.
  */
-export function quantileMode(design: Design, response: Float64Array, level: number): QuantileMode {
+export function quantileMode(design: Design, response: Float64Array, level: number, scalePrior: ScalePrior = { shape: 0, scale: 0 }): QuantileMode {
   const expand = expander(design);
   const narrowest = Math.sqrt(design.terms.length / response.length);
   const meanLosses = (coefficients: Float64Array) => {
     const residuals = residualsOf(design.rows, response, coefficients);
-    const [scale, halfSpread] = [level, 0.5].map((at) => checkLoss(residuals, at) / response.length);
-    return { scale, spread: 2 * halfSpread };
+    return {
+      scale: (checkLoss(residuals, level) + scalePrior.scale) / (response.length + scalePrior.shape),
+      spread: (2 * checkLoss(residuals, 0.5)) / response.length,
+    };
   };
 
   let centre = leastSquares(design, response);

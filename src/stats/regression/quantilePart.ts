@@ -1,11 +1,12 @@
 import { Matrix } from 'ml-matrix';
 import type { Streams } from '../mcmc/adaptedChains';
 import { drawUntilConverged, type Run } from '../mcmc/drawUntilConverged';
-
+import { cholesky } from '../mcmc/linear';
 import { randomStream } from '../random';
 import type { Report } from '../work';
 import { describeFit } from './levels';
 import type { Sampling } from './options';
+import { priorPrecision } from './priors';
 import type { QuantileProblem } from './quantileProblem';
 import { quantileSampler } from './quantileSampler';
 import type { Draws, QuantileFit, QuantileLevel } from './result';
@@ -23,7 +24,7 @@ export function fitRegressionQuantile(
   const streams: Streams = (...purpose) =>
     randomStream(seed, 'quantile', String(hurdle), level.quantile, ...purpose);
   const sampler = quantileSampler(problem, level.quantile, streams);
-  const posterior = drawUntilConverged(sampler.posteriorChains(chains), draws, (done) => report(done / 2));
+  const posterior = drawUntilConverged(sampler.posteriorChains(chains, input.sampling.sampler), draws, (done) => report(done / 2));
   const fixedScale = drawUntilConverged(
     sampler.fixedScaleChains(chains),
     Math.max(draws, Math.ceil(LEAST_ADJUSTMENT_DRAWS / chains)),
@@ -31,7 +32,7 @@ export function fitRegressionQuantile(
   );
 
   const { terms } = problem.design;
-  const covariance = adjustedCovariance(problem, level.quantile, fixedScale);
+  const covariance = adjustedCovariance(problem, level.quantile, sampler.scale, fixedScale);
   const errors = covariance.diag().map(Math.sqrt);
   const subject = describeFit(level.quantile, hurdle);
   return {
@@ -59,12 +60,15 @@ export function fitRegressionQuantile(
  * A covariance that holds although the asymmetric Laplace is only a working likelihood:
  * τ(1 − τ) / σ² · V·X′X·V, where V is the posterior covariance at a fixed σ.
  * Yang, Wang and He (2016), doi:10.1111/insr.12114.
+ *
+ * That is the error that comes from the data. The prior's own, V·P·V for a precision P, is added: without it a
+ * narrow prior would give an interval far narrower than itself.
  */
-function adjustedCovariance(problem: QuantileProblem, level: number, fixedScale: Run): Matrix {
+function adjustedCovariance(problem: QuantileProblem, level: number, scale: number, fixedScale: Run): Matrix {
   const { design, response, responseScale, medianLoss } = problem;
   const width = design.terms.length;
   // In the working basis X′X is n times the identity.
-  const factor = (responseScale * Math.sqrt(level * (1 - level) * response.length)) / medianLoss;
-  const root = Matrix.from1DArray(width, width, design.toOriginal).mmul(covarianceOf(fixedScale)).mul(factor);
+  const middle = Matrix.eye(width).mul(level * (1 - level) * response.length).add(priorPrecision(design.prior).mul(scale ** 2));
+  const root = Matrix.from1DArray(width, width, design.toOriginal).mmul(covarianceOf(fixedScale)).mmul(cholesky(middle).lowerTriangularMatrix).mul(responseScale / medianLoss);
   return root.mmul(root.transpose());
 }

@@ -5,7 +5,12 @@ import { describeRowsAbove, rowsAbove } from './checkSplit';
 import { pick } from './covariate';
 import { buildDesign, type Design, median } from './design';
 import type { Observations } from './observations';
+import type { Priors, ScalePrior } from './options';
+import { withPriors } from './priors';
 import { leastSquares, quantileMode } from './quantileMode';
+
+/** Both parameters of the scale's default prior, with the median fit's mean check loss as the unit. */
+const SCALE_PRIOR = 0.01;
 
 /** What the fits of all quantiles above one hurdle have in common. */
 export interface QuantileProblem {
@@ -16,13 +21,16 @@ export interface QuantileProblem {
   responseScale: number;
   /** The median fit's mean check loss, in the units of `response`. */
   medianLoss: number;
+  /** In the units of `response`. */
+  scalePrior: ScalePrior;
 }
 
 export function prepareQuantileProblem(input: {
   observations: Observations;
   hurdle: number | null;
+  priors?: Priors | null;
 }): QuantileProblem {
-  const { observations, hurdle } = input;
+  const { observations, hurdle, priors } = input;
   const { jitter } = observations;
   const rows = rowsAbove(observations.response, hurdle);
   const place = describeRowsAbove(rows.length, hurdle);
@@ -55,11 +63,14 @@ export function prepareQuantileProblem(input: {
         'Drop the covariate that it was computed from.',
     );
   }
+  // Before the user's priors come in, so that it describes the data alone.
+  const medianLoss = quantileMode(design, response, 0.5).scale;
   return {
-    design,
+    design: withPriors(design, 'quantile', priors?.quantile ?? [], { centre: responseCentre, scale: responseScale }),
     response,
     responseCentre,
     responseScale,
-    medianLoss: quantileMode(design, response, 0.5).scale,
+    medianLoss,
+    scalePrior: priors?.scale ? { shape: priors.scale.shape, scale: priors.scale.scale / responseScale } : { shape: SCALE_PRIOR, scale: SCALE_PRIOR * medianLoss },
   };
 }

@@ -4,6 +4,14 @@ import { expectWithin, fit, term } from './examples';
 
 const CASES = ['sim-500', 'sim-3000', 'hep-th-1997'].flatMap((set) => [`${set}/c0`, `${set}/c3`]);
 
+const PRIORS = { quantile: [{ mean: 0, sd: 10 }], logistic: [{ mean: 0, sd: 10 }], scale: { shape: 0.01, scale: 0.01 } };
+// The Gibbs sampler needs more draws for the same Monte Carlo error, and each is slow, so it gets the smaller cases.
+const QUANTILE_CASES = [
+  ...CASES.map((name) => [name, 'default settings', { draws: 2000 }]),
+  ['sim-500/c3', "the reference's priors", { draws: 2000, priors: PRIORS }],
+  ...['sim-500/c0', 'sim-500/c3', 'hep-th-1997/c3'].map((name) => [name, 'the Gibbs sampler', { draws: 8000, priors: PRIORS, sampler: 'GIBBS' }]),
+];
+
 function load(name) {
   const expected = sharedJson('reference/regression/expected.json')[name];
   const rows = sharedRows(`reference/regression/${expected.file}`);
@@ -28,7 +36,7 @@ function expectPosterior(coefficients, { mean, sd, q025, q975, mcse_mean }) {
 }
 
 describeWithSharedData('against R and JAGS', () => {
-  test.each(CASES)('the quantile part of %s', async (name) => {
+  test.each(QUANTILE_CASES)('the quantile part of %s with %s', async (name, _, options) => {
     const { expected, table, covariates } = load(name);
     const adjusted = sharedJson('reference/regression/adjusted.json')[name];
     // The reference's jittered response, so that both fit the same numbers.
@@ -38,7 +46,7 @@ describeWithSharedData('against R and JAGS', () => {
       responseKind: 'CONTINUOUS',
       covariates,
       quantiles: quantiles.map(({ tau }) => tau),
-      draws: 2000,
+      ...options,
     });
 
     expect(result.observations).toBe(expected.n_above);
@@ -66,6 +74,7 @@ describeWithSharedData('against R and JAGS', () => {
       draws: 2000,
     });
     expectPosterior(models[0].logistic, expected.logistic.importance.gamma);
+    expectPosterior(models[0].logistic, expected.logistic.jags.gamma);
   });
 
   test.each(['well_mixed', 'autocorrelated', 'shifted'])('the diagnostics of %s chains', (name) => {
