@@ -15,12 +15,20 @@ import { compare, rscript, show, timed } from './support/measure';
 import { withServer } from './support/server';
 
 const CASES = [
-  { rows: 3000, width: 4, target: 100, jagsDraws: 1000 },
-  { rows: 3000, width: 20, target: 30, jagsDraws: 600 },
-  { rows: 30_000, width: 4, target: 1000, jagsDraws: 200 },
+  { rows: 3000, width: 4, target: 100, mcmcpackDraws: 3000, jagsDraws: 1000 },
+  { rows: 3000, width: 20, target: 30, mcmcpackDraws: 3000, jagsDraws: 600 },
+  { rows: 30_000, width: 4, target: 1000, mcmcpackDraws: 1000, jagsDraws: 200 },
 ];
-const [OUR_DRAWS, MCMCPACK_DRAWS, REPEATS] = [10_000, 3000, 5];
-const DEFAULTS = { responseKind: 'COUNT', hurdles: [3], quantiles: [0.25, 0.5, 0.75, 0.9], quantileScale: 'ABOVE_HURDLE', chains: 4, draws: 1000, seed: 1 };
+const [OUR_DRAWS, REPEATS] = [10_000, 5];
+const DEFAULTS = {
+  responseKind: 'COUNT',
+  hurdles: [3],
+  quantiles: [0.25, 0.5, 0.75, 0.9],
+  quantileScale: 'ABOVE_HURDLE',
+  chains: 4,
+  draws: 1000,
+  seed: 1,
+};
 
 /** Normal covariates, a continuous response `ystar`, and a count `y` that is at most 3 in about a fifth of the rows. */
 function simulate(rows, width) {
@@ -30,7 +38,10 @@ function simulate(rows, width) {
   const ystar = column((row) => xs.reduce((sum, x) => sum + 0.3 * x[row], 2.3 + normal()));
   const columns = new Map(xs.map((x, index) => [`x${index + 1}`, x]));
   const covariates = [...columns.keys()].map((variable) => ({ variable, transform: 'NONE' }));
-  columns.set('ystar', ystar).set('y', ystar.map((value) => Math.floor(Math.exp(value))));
+  columns.set('ystar', ystar).set(
+    'y',
+    ystar.map((value) => Math.floor(Math.exp(value))),
+  );
   return { columns, covariates };
 }
 
@@ -48,7 +59,8 @@ function timePeer(table, level, engine, draws) {
     for (let seed = 1; seed <= 3; seed++) {
       const args = [file, level, engine, 'ystar ~ . - y', draws, draws / 20, seed].map(String);
       const run = JSON.parse(rscript('scripts/time-peers.R', ...args));
-      if (run.min_ess_bulk) return { rate: run.ess_per_cpu_second, perIteration: run.cpu_seconds / (draws + run.warmup) };
+      if (run.min_ess_bulk)
+        return { rate: run.ess_per_cpu_second, perIteration: run.cpu_seconds / (draws + run.warmup) };
     }
     throw new Error(`${engine} gave draws that are not finite with every seed.`);
   } finally {
@@ -60,7 +72,9 @@ function sample({ columns, covariates }, level, seed) {
   const options = { ...DEFAULTS, response: 'ystar', responseKind: 'CONTINUOUS', covariates };
   const { observations } = planRegression({ data: createDataset(columns), options });
   const problem = prepareQuantileProblem({ observations, hurdle: null });
-  const [next] = quantileSampler(problem, level, (...purpose) => randomStream(seed, ...purpose)).posteriorChains(1);
+  const [next] = quantileSampler(problem, level, (...purpose) =>
+    randomStream(seed, ...purpose),
+  ).posteriorChains(1);
   const draws = problem.design.terms.map(() => new Float64Array(OUR_DRAWS));
   for (let draw = 0; draw < OUR_DRAWS; draw++) {
     const values = next();
@@ -70,23 +84,30 @@ function sample({ columns, covariates }, level, seed) {
 }
 
 async function ourRate(table, level) {
-  const { value, cpu } = await timed(() => Array.from({ length: REPEATS }, (_, seed) => sample(table, level, seed)));
+  const { value, cpu } = await timed(() =>
+    Array.from({ length: REPEATS }, (_, seed) => sample(table, level, seed)),
+  );
   const leastSize = (draws) => Math.min(...draws.map((term) => diagnose(term, 1).bulkEffectiveSize));
   return value.reduce((sum, draws) => sum + leastSize(draws), 0) / cpu;
 }
 
 /** Gives the peers' runs at the median. */
-async function compareSamplers({ rows, width, target, jagsDraws }) {
+async function compareSamplers({ rows, width, target, mcmcpackDraws, jagsDraws }) {
   const table = simulate(rows, width);
   const runs = [];
   for (const level of [0.5, 0.9]) {
     const ours = await ourRate(table, level);
-    const mcmcpack = timePeer(table, level, 'mcmcpack', MCMCPACK_DRAWS);
+    const mcmcpack = timePeer(table, level, 'mcmcpack', mcmcpackDraws);
     const jags = timePeer(table, level, 'jags', jagsDraws);
     console.log(`  ${rows} rows, ${width} coefficients, quantile ${level}`);
     for (const [name, rate] of Object.entries({ ours, MCMCpack: mcmcpack.rate, JAGS: jags.rate }))
       show(`  ${name}`, rate, 'effective draws a CPU second');
-    compare('  against MCMCpack', { ours: 1000 / ours, peer: 1000 / mcmcpack.rate, unit: 'CPU ms an effective draw', target });
+    compare('  against MCMCpack', {
+      ours: 1000 / ours,
+      peer: 1000 / mcmcpack.rate,
+      unit: 'CPU ms an effective draw',
+      target,
+    });
     runs.push({ rows, width, table, mcmcpack, jags });
   }
   return runs[0];
@@ -97,7 +118,12 @@ async function compareJob(api, { rows, table, mcmcpack }) {
   const selection = 'warnings models { logistic { lower upper } quantiles { coefficients { lower upper } } }';
   for (const turn of ['first', 'second']) {
     const { clock } = await timed(() => api.resultOf('startQuantileRegression', input, selection));
-    compare(`the ${turn} default job on ${rows} rows, against MCMCpack's 3,000 draws`, { ours: clock, peer: MCMCPACK_DRAWS * mcmcpack.perIteration, unit: 's', target: 1 });
+    compare(`the ${turn} default job on ${rows} rows, against MCMCpack's 3,000 draws`, {
+      ours: clock,
+      peer: 3000 * mcmcpack.perIteration,
+      unit: 's',
+      target: 1,
+    });
   }
 }
 
@@ -105,7 +131,9 @@ async function fitMillion() {
   const { columns, covariates } = simulate(1_000_000, 4);
   const options = { ...DEFAULTS, response: 'y', covariates };
   const { cpu, value } = await timed(() => fitHurdleRegression(createDataset(columns), options, inlineWork));
-  console.log(JSON.stringify({ cpu, warnings: value.warnings, megabytes: process.resourceUsage().maxRSS / 1024 }));
+  console.log(
+    JSON.stringify({ cpu, warnings: value.warnings, megabytes: process.resourceUsage().maxRSS / 1024 }),
+  );
 }
 
 async function main() {
@@ -116,8 +144,15 @@ async function main() {
   });
 
   // A process of its own, so that the peak memory is the fit's.
-  const million = JSON.parse(execFileSync(process.execPath, [...process.execArgv, __filename, 'million'], { encoding: 'utf8' }));
-  compare("a million rows, against 10,000 iterations at JAGS's pace on 3,000", { ours: million.cpu, peer: 10_000 * runs[0].jags.perIteration, unit: 'CPU s', target: 1 });
+  const million = JSON.parse(
+    execFileSync(process.execPath, [...process.execArgv, __filename, 'million'], { encoding: 'utf8' }),
+  );
+  compare("a million rows, against 10,000 iterations at JAGS's pace on 3,000", {
+    ours: million.cpu,
+    peer: 10_000 * runs[0].jags.perIteration,
+    unit: 'CPU s',
+    target: 1,
+  });
   compare('its peak memory', { ours: million.megabytes, peer: 1024, unit: 'MB', target: 1 });
   for (const warning of million.warnings) console.log(`  ${warning}`);
 }

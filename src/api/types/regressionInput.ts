@@ -25,12 +25,16 @@ const ResponseKind = enumType('ResponseKind', 'What kind of number the response 
 
 const Sampler = enumType('Sampler', 'How the quantile part is drawn. Both give the same posterior.', {
   SLICE: 'Elliptical slice sampling, which reads few rows for each draw.',
-  GIBBS: "The paper's Gibbs sampler (Kozumi and Kobayashi 2011). It reads every row for each draw, so it is far slower.",
+  GIBBS:
+    "The paper's Gibbs sampler (Kozumi and Kobayashi 2011). It reads every row for each draw, so it is far slower.",
 });
 
 @input('A Normal prior on a coefficient, in the units in which the result reports it.')
 class TermPriorInput implements TermPrior {
-  @optional(() => String, 'A term as the result names it, such as intercept or log(authorCount). Leave it out for every term that has no prior of its own.')
+  @optional(
+    () => String,
+    'A term as the result names it, such as intercept or log(authorCount). Leave it out for every term that has no prior of its own.',
+  )
   term?: string;
   @field(() => Float, "The prior's mean.", 0) mean!: number;
   @field(() => Float, "The prior's standard deviation: 10 for a variance of 100.") sd!: number;
@@ -44,7 +48,8 @@ class ScalePriorInput implements ScalePrior {
 
 @input('Priors of your own. Whatever is left out keeps a default that says next to nothing in any units.')
 class PriorsInput implements Priors {
-  @optional(() => [TermPriorInput], 'For the coefficients of the quantile part, at every quantile.') quantile?: TermPriorInput[];
+  @optional(() => [TermPriorInput], 'For the coefficients of the quantile part, at every quantile.')
+  quantile?: TermPriorInput[];
   @optional(() => [TermPriorInput], 'For the coefficients of the logistic part.') logistic?: TermPriorInput[];
   @optional(() => ScalePriorInput, 'For the scale σ of the quantile part.') scale?: ScalePriorInput;
 }
@@ -90,7 +95,11 @@ export class QuantileRegressionInput implements RegressionRequest {
   quantiles!: number[];
   @field(() => QuantileScale, 'What the levels are levels of.', 'ABOVE_HURDLE')
   quantileScale!: RegressionRequest['quantileScale'];
-  @optional(() => String, 'A variable with few values, such as community or journal. Each of its groups is also fitted apart.') groupBy?: string;
+  @optional(
+    () => String,
+    'A variable with few values, such as community or journal. Each of its groups is also fitted apart.',
+  )
+  groupBy?: string;
   @optional(() => PriorsInput, 'Priors in place of the defaults.') priors?: PriorsInput;
   @field(() => Sampler, 'How the quantile part is drawn.', 'SLICE') sampler!: RegressionRequest['sampler'];
   @field(() => Int, 'How many Markov chains to run.', 4) chains!: number;

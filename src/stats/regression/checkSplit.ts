@@ -17,7 +17,11 @@ export function describeRowsAbove(count: number, hurdle: number | null): string 
 }
 
 /** Refuses a hurdle that leaves either part too little to fit, and gives the number of rows above it. */
-export function checkSplit(observations: Observations, hurdle: number | null, priors?: Priors | null): number {
+export function checkSplit(
+  observations: Observations,
+  hurdle: number | null,
+  priors?: Priors | null,
+): number {
   const { response, covariates, hurdleCovariates, omitted } = observations;
   const above = rowsAbove(response, hurdle);
   const total =

@@ -28,7 +28,16 @@ export async function fitHurdleRegression(
   // One model at a time, so that memory holds one model's design matrices.
   for (const model of plan.models) {
     const share = (1 - PLANNING_SHARE) / plan.models.length;
-    fits.push(await fitModel(observations, model, { sampling: { chains, draws, seed, sampler }, priors }, work, share, keepDraws));
+    fits.push(
+      await fitModel(
+        observations,
+        model,
+        { sampling: { chains, draws, seed, sampler }, priors },
+        work,
+        share,
+        keepDraws,
+      ),
+    );
   }
   return {
     observations: observations.response.length,

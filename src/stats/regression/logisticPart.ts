@@ -50,7 +50,9 @@ export function fitRegressionHurdle(
     );
   }
   const priorWarnings = fromData.separating
-    ? [`Perfect separation: ${describeSeparation(fromData.separating)}, so the size of that effect comes from its prior. Try another prior before relying on it.`]
+    ? [
+        `Perfect separation: ${describeSeparation(fromData.separating)}, so the size of that effect comes from its prior. Try another prior before relying on it.`,
+      ]
     : [];
 
   const streams: Streams = (...purpose) => randomStream(sampling.seed, 'logistic', hurdle, ...purpose);

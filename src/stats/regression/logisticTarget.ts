@@ -80,7 +80,8 @@ export function logisticTarget(
         0,
       );
       return {
-        value: logPrior(prior, point) - loss - dot(gradient, step) - quadraticForm(hessian, step) / 2 - cubic / 6,
+        value:
+          logPrior(prior, point) - loss - dot(gradient, step) - quadraticForm(hessian, step) / 2 - cubic / 6,
         error: distance <= reach ? distance ** 2 * quadraticForm(remainder, step) : Infinity,
       };
     },

@@ -86,7 +86,8 @@ export function withPriors(
         `${subject} has mean ${prior.mean}, too far from the data to compute with. Check its units.`,
       );
     }
-    for (let at = index * width; at < (index + 1) * width; at++) rows[at] = (toOriginal[at] * scale) / prior.sd;
+    for (let at = index * width; at < (index + 1) * width; at++)
+      rows[at] = (toOriginal[at] * scale) / prior.sd;
     targets[index] = mean / prior.sd;
   });
   return { ...design, prior: { rows, targets } };

@@ -20,7 +20,12 @@ export function leastSquares({ rows }: Design, response: Float64Array): Float64A
  * It rounds off the check loss's corner, and sharpens it by stages until the rounding is as narrow as the posterior.
  * The residuals must not all be zero.
  */
-export function quantileMode(design: Design, response: Float64Array, level: number, scalePrior: ScalePrior = { shape: 0, scale: 0 }): QuantileMode {
+export function quantileMode(
+  design: Design,
+  response: Float64Array,
+  level: number,
+  scalePrior: ScalePrior = { shape: 0, scale: 0 },
+): QuantileMode {
   const expand = expander(design);
   const narrowest = Math.sqrt(design.terms.length / response.length);
   const meanLosses = (coefficients: Float64Array) => {

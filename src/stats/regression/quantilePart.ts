@@ -24,7 +24,11 @@ export function fitRegressionQuantile(
   const streams: Streams = (...purpose) =>
     randomStream(seed, 'quantile', String(hurdle), level.quantile, ...purpose);
   const sampler = quantileSampler(problem, level.quantile, streams);
-  const posterior = drawUntilConverged(sampler.posteriorChains(chains, input.sampling.sampler), draws, (done) => report(done / 2));
+  const posterior = drawUntilConverged(
+    sampler.posteriorChains(chains, input.sampling.sampler),
+    draws,
+    (done) => report(done / 2),
+  );
   const fixedScale = drawUntilConverged(
     sampler.fixedScaleChains(chains),
     Math.max(draws, Math.ceil(LEAST_ADJUSTMENT_DRAWS / chains)),
@@ -68,7 +72,12 @@ function adjustedCovariance(problem: QuantileProblem, level: number, scale: numb
   const { design, response, responseScale, medianLoss } = problem;
   const width = design.terms.length;
   // In the working basis X′X is n times the identity.
-  const middle = Matrix.eye(width).mul(level * (1 - level) * response.length).add(priorPrecision(design.prior).mul(scale ** 2));
-  const root = Matrix.from1DArray(width, width, design.toOriginal).mmul(covarianceOf(fixedScale)).mmul(cholesky(middle).lowerTriangularMatrix).mul(responseScale / medianLoss);
+  const middle = Matrix.eye(width)
+    .mul(level * (1 - level) * response.length)
+    .add(priorPrecision(design.prior).mul(scale ** 2));
+  const root = Matrix.from1DArray(width, width, design.toOriginal)
+    .mmul(covarianceOf(fixedScale))
+    .mmul(cholesky(middle).lowerTriangularMatrix)
+    .mul(responseScale / medianLoss);
   return root.mmul(root.transpose());
 }

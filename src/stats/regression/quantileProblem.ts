@@ -66,11 +66,16 @@ export function prepareQuantileProblem(input: {
   // Before the user's priors come in, so that it describes the data alone.
   const medianLoss = quantileMode(design, response, 0.5).scale;
   return {
-    design: withPriors(design, 'quantile', priors?.quantile ?? [], { centre: responseCentre, scale: responseScale }),
+    design: withPriors(design, 'quantile', priors?.quantile ?? [], {
+      centre: responseCentre,
+      scale: responseScale,
+    }),
     response,
     responseCentre,
     responseScale,
     medianLoss,
-    scalePrior: priors?.scale ? { shape: priors.scale.shape, scale: priors.scale.scale / responseScale } : { shape: SCALE_PRIOR, scale: SCALE_PRIOR * medianLoss },
+    scalePrior: priors?.scale
+      ? { shape: priors.scale.shape, scale: priors.scale.scale / responseScale }
+      : { shape: SCALE_PRIOR, scale: SCALE_PRIOR * medianLoss },
   };
 }

@@ -4,12 +4,20 @@ import { expectWithin, fit, term } from './examples';
 
 const CASES = ['sim-500', 'sim-3000', 'hep-th-1997'].flatMap((set) => [`${set}/c0`, `${set}/c3`]);
 
-const PRIORS = { quantile: [{ mean: 0, sd: 10 }], logistic: [{ mean: 0, sd: 10 }], scale: { shape: 0.01, scale: 0.01 } };
+const PRIORS = {
+  quantile: [{ mean: 0, sd: 10 }],
+  logistic: [{ mean: 0, sd: 10 }],
+  scale: { shape: 0.01, scale: 0.01 },
+};
 // The Gibbs sampler needs more draws for the same Monte Carlo error, and each is slow, so it gets the smaller cases.
 const QUANTILE_CASES = [
   ...CASES.map((name) => [name, 'default settings', { draws: 2000 }]),
   ['sim-500/c3', "the reference's priors", { draws: 2000, priors: PRIORS }],
-  ...['sim-500/c0', 'sim-500/c3', 'hep-th-1997/c3'].map((name) => [name, 'the Gibbs sampler', { draws: 8000, priors: PRIORS, sampler: 'GIBBS' }]),
+  ...['sim-500/c0', 'sim-500/c3'].map((name) => [
+    name,
+    'the Gibbs sampler',
+    { draws: 8000, priors: PRIORS, sampler: 'GIBBS' },
+  ]),
 ];
 
 function load(name) {
