@@ -32,6 +32,11 @@ export function describeTerm(term: Term, { name, values, levels }: Covariate): F
   return { ...term, name, levels, typical: String(Number(middle.toPrecision(12))) };
 }
 
+/** A quantile of the jittered logarithm, back on the count scale. */
+export function countOf(linear: number, hurdle: number | null): number {
+  return (hurdle ?? -1) + Math.max(1, Math.ceil(Math.exp(linear)));
+}
+
 /** What a model expects at the given values, and at typical ones for the rest. Intervals cover the coefficients' error only. */
 export function predict(model: HurdleModel, given: readonly CovariateValue[]) {
   const terms = [...model.terms, ...(model.logistic ? model.hurdleTerms : [])];
@@ -54,7 +59,7 @@ export function predict(model: HurdleModel, given: readonly CovariateValue[]) {
   const logOdds =
     model.logistic && linearEstimate(rowOf(model.hurdleTerms), model.logistic, model.logisticCovariance!);
   const toResponse = (linear: number) => {
-    const value = model.isCount ? (model.hurdle ?? -1) + Math.max(1, Math.ceil(Math.exp(linear))) : linear;
+    const value = model.isCount ? countOf(linear, model.hurdle) : linear;
     if (Number.isFinite(value)) return value;
     throw new UserError(
       'These values lie so far outside the data that the prediction overflows. Give nearer ones.',

@@ -1,3 +1,4 @@
+import { countOf } from '../regression/prediction';
 import type { Observations } from '../regression/observations';
 import type { Coefficient } from '../regression/result';
 import type { Truth } from './design';
@@ -23,7 +24,7 @@ export function measureFit(
 ): Measures {
   const errorAt = (row: number) => {
     const linear = intercept.mean + first.mean * x1.values[row] + second.mean * x2.values[row];
-    return response[row] - (hurdle ?? -1) - Math.max(1, Math.ceil(Math.exp(linear)));
+    return response[row] - countOf(linear, hurdle);
   };
   return {
     predictionError: rows.reduce((total, row) => total + errorAt(row), 0) / rows.length,
