@@ -1,12 +1,12 @@
-import type { Report } from '../stats/work';
-import { counted, listed, quoted } from '../wording';
-import type { Harvest, PaperRecord } from './harvest';
-import { fileError, type SourceFile } from './read/source';
-import { openTable, type Table } from './read/table';
-import { parseDateColumn } from './values/dateColumn';
-import { doiIn } from './values/doi';
-import { identifier } from './values/identifier';
-import { parseNumberColumn } from './values/numberColumn';
+import type { Report } from '../../stats/work';
+import { counted, listed, quoted } from '../../wording';
+import type { Sink, SourceAuthor } from '../record';
+import { fileError, type SourceFile } from '../read/source';
+import { openTable, type Table } from '../read/table';
+import { parseDateColumn } from '../values/dateColumn';
+import { doiIn } from '../values/doi';
+import { identifier } from '../values/identifier';
+import { parseNumberColumn } from '../values/numberColumn';
 
 const PAPER_COLUMNS = [
   ...['id', 'date', 'year', 'title', 'authors', 'author_ids', 'abstract'],
@@ -15,27 +15,26 @@ const PAPER_COLUMNS = [
 const LINK_COLUMNS = ['citing', 'cited'];
 
 /** Reads a papers table or a links table, whichever the header shows it to be. */
-export async function readPlainTable(file: SourceFile, harvest: Harvest, report: Report): Promise<void> {
+export async function readPlainTable(file: SourceFile, sink: Sink, report: Report): Promise<void> {
   const table = await openTable(file, [...PAPER_COLUMNS, ...LINK_COLUMNS]);
   const has = (name: string) => table.columnOf(name) >= 0;
-  if (LINK_COLUMNS.every(has)) return readLinks(file, table, harvest, report);
-  if (has('id')) return readPapers(file, table, harvest, report);
+  if (LINK_COLUMNS.every(has)) return readLinks(file, table, sink, report);
+  if (has('id')) return readPapers(file, table, sink, report);
   throw fileError(
     file,
     `this is neither a papers table, which has an "id" column, nor a links table, which has "citing" and "cited". Its columns seem to be ${listed(table.header)}.`,
   );
 }
 
-function readLinks(file: SourceFile, table: Table, harvest: Harvest, report: Report): Promise<void> {
+function readLinks(file: SourceFile, table: Table, sink: Sink, report: Report): Promise<void> {
   const [citing, cited] = LINK_COLUMNS.map((name) => table.columnOf(name));
   return table.read((cells, line) => {
     const [from, to] = [identifier(cells[citing], file, line), identifier(cells[cited], file, line)];
-    if (from && to) harvest.addLink(from, to);
-    else harvest.incompleteLinks++;
+    sink.link(from, to);
   }, report);
 }
 
-async function readPapers(file: SourceFile, table: Table, harvest: Harvest, report: Report): Promise<void> {
+async function readPapers(file: SourceFile, table: Table, sink: Sink, report: Report): Promise<void> {
   const columns = new Map(PAPER_COLUMNS.map((name) => [name, table.columnOf(name)]));
   const known = new Set(columns.values());
   const attributes = [...table.header.entries()].filter(([column, name]) => name && !known.has(column));
@@ -44,12 +43,7 @@ async function readPapers(file: SourceFile, table: Table, harvest: Harvest, repo
     const cell = (name: string) => cells[columns.get(name)!] ?? '';
     const isTotal = /^(grand )?(total|sum)s?:?$/i.test(cell('id')) && !cell('title');
     if (identifier(cell('id'), file, line) && !isTotal) rows.push({ cell, cells, line });
-    else
-      harvest.skipped.push({
-        file: file.name,
-        line,
-        reason: isTotal ? 'it is a row of totals' : 'it has no id',
-      });
+    else sink.skip(line, isTotal ? 'it is a row of totals' : 'it has no id');
   }, report);
 
   const textsOf = (name: string) => rows.map(({ cell }) => cell(name));
@@ -60,30 +54,33 @@ async function readPapers(file: SourceFile, table: Table, harvest: Harvest, repo
   const timesCited = parseNumberColumn(textsOf('times_cited'), refuseIn('times_cited'), 'counts');
 
   rows.forEach(({ cell, cells, line }, row) => {
-    const key = identifier(cell('id'), file, line);
-    harvest.records.push({
-      key,
-      date: dates[row] || years[row],
-      title: cell('title'),
-      abstract: cell('abstract'),
-      doi: doiIn(cell('doi')),
-      journal: cell('journal'),
-      community: identifier(cell('community'), file, line),
-      reportedCitations: Number.isNaN(timesCited[row]) ? undefined : timesCited[row],
-      authors: authorsIn(file, cell('authors'), cell('author_ids'), line),
-      attributes: new Map(attributes.map(([column, name]) => [name, cells[column]])),
-    });
-    for (const reference of cell('references').split(REFERENCE_SEPARATOR)) {
-      const cited = identifier(reference.trim(), file, line);
-      if (cited) harvest.addLink(key, cited);
-    }
+    sink.add(
+      {
+        vendor: 'plain',
+        id: identifier(cell('id'), file, line),
+        date: dates[row] || years[row],
+        title: cell('title'),
+        abstract: cell('abstract'),
+        doi: doiIn(cell('doi')),
+        journal: cell('journal'),
+        community: identifier(cell('community'), file, line),
+        reportedCitations: Number.isNaN(timesCited[row]) ? undefined : timesCited[row],
+        authors: authorsIn(file, cell('authors'), cell('author_ids'), line),
+        attributes: new Map(attributes.map(([column, name]) => [name, cells[column]])),
+        references: cell('references')
+          .split(REFERENCE_SEPARATOR)
+          .map((text) => identifier(text.trim(), file, line))
+          .filter(Boolean),
+      },
+      line,
+    );
   });
 }
 
 /** Any semicolon but the one inside a DOI that ends like 2.0.CO;2. */
 const REFERENCE_SEPARATOR = /(?<!\d\.0\.co);/i;
 
-function authorsIn(file: SourceFile, nameList: string, idList: string, line: number): PaperRecord['authors'] {
+function authorsIn(file: SourceFile, nameList: string, idList: string, line: number): SourceAuthor[] {
   const [names, ids] = [nameList, idList].map((list) =>
     list.split(';').map((item) => identifier(item.trim(), file, line)),
   );
@@ -92,6 +89,6 @@ function authorsIn(file: SourceFile, nameList: string, idList: string, line: num
     throw fileError(file, `there are ${counts}. Give one id for each, empty if unknown, split by ";".`, line);
   }
   return (ids.length > names.length ? ids : names)
-    .map((_, at) => ({ key: ids[at] || names[at], name: names[at] || ids[at] }))
-    .filter((author) => author.key);
+    .map((_, at) => ({ name: names[at] || ids[at], ids: ids[at] ? { plain: ids[at] } : undefined }))
+    .filter((author) => author.name);
 }
