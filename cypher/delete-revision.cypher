@@ -3,4 +3,8 @@ CALL () {
   DETACH DELETE c
 }
 MATCH (:Citeloom)-[:HOLDS]->(n:Network {revision: $revision})
+CALL (n) {
+  MATCH (n)-[:READ]->(s:Source) WHERE COUNT { ()-[:READ]->(s) } = 1
+  DETACH DELETE s
+}
 DETACH DELETE n

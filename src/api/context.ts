@@ -20,6 +20,19 @@ export async function loadAll<Node>(
   return nodes as Node[];
 }
 
+/** Looks up by the main key, and failing that by any other. */
+export async function findByKey(
+  context: Context,
+  of: 'papers' | 'authors',
+  network: NetworkRecord,
+  key: string,
+) {
+  const node = await context[of].load({ network, key });
+  if (node) return node;
+  const mainKey = await (await context.networks.load(network)).mainKey(of, key);
+  return mainKey === undefined ? null : context[of].load({ network, key: mainKey });
+}
+
 export function communityOf({ communities }: Context, { network, community }: AuthorNode | PaperNode) {
   return community === null ? null : communities.load({ network, key: community });
 }

@@ -1,6 +1,6 @@
 import { ID } from 'type-graphql';
-import type { Context } from './context';
-import type { NodeKey, NodeLoader } from './loaders';
+import { findByKey, type Context } from './context';
+import type { NodeKey } from './loaders';
 import { argument } from './types/decorators';
 
 type Kind = 'Author' | 'Paper' | 'Community';
@@ -20,17 +20,12 @@ export function idOf(kind: Kind, { network, key }: NodeKey): string {
   return encodeOpaque(kind, network.name, key);
 }
 
-export async function findById<Node>(
-  { networks }: Context,
-  kind: Kind,
-  loader: NodeLoader<Node>,
-  id: string,
-) {
+export async function findById(context: Context, kind: 'Author' | 'Paper', id: string) {
   const [given, name, key] = decodeOpaque(id);
-  const network = given === kind && (await networks.find(name));
-  return network ? loader.load({ network, key }) : null;
+  const network = given === kind && (await context.networks.find(name));
+  return network ? findByKey(context, kind === 'Author' ? 'authors' : 'papers', network, key) : null;
 }
 
-export const STABLE_ID = 'Opaque. It stays the same when the network is imported again or added to.';
+export const STABLE_ID = 'Opaque. It still finds the same after the network is imported again or added to.';
 
 export const idArgument = () => argument('id', () => ID, 'As an earlier answer gave it.');

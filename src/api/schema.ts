@@ -3,6 +3,7 @@ import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { AuthorResolver } from './resolvers/author';
 import { CommunityResolver } from './resolvers/community';
 import { DegreeDistributionResolver, NetworkDistributionsResolver } from './resolvers/distributions';
+import { DuplicatesResolver } from './resolvers/duplicates';
 import { JobResolver } from './resolvers/jobs';
 import { LinkDistributionsResolver } from './resolvers/linkDistributions';
 import { NetworkResolver } from './resolvers/network';
@@ -16,6 +17,7 @@ export const schema = buildSchemaSync({
   resolvers: [
     NetworkResolver,
     NetworkSimulationResolver,
+    DuplicatesResolver,
     CommunityResolver,
     AuthorResolver,
     PaperResolver,

@@ -1,4 +1,4 @@
-import type { ImportReport } from '../import/importFiles';
+import type { ImportReport } from '../import/report';
 import type { NetworkRecord } from '../store/records';
 import { counted } from '../wording';
 import type { Client } from './client';

@@ -1,9 +1,13 @@
+import pMap from 'p-map';
+import type { ImportFile } from '../import/readFile';
 import type { Network } from '../network/network';
 import type { Report } from '../stats/work';
 import { withDatabase, type Connection } from '../store/database';
 import { readRevision } from '../store/readRevision';
 import type { NetworkRecord, RevisionHead } from '../store/records';
+import { readSources, writeSources } from '../store/sources';
 import { writeRevision } from '../store/writeRevision';
+import { Uploads } from './uploads';
 
 // Packing and unpacking a whole network would hold up queries, so a worker does it over its own connection.
 
@@ -17,5 +21,28 @@ export function writeNetwork(
 ) {
   return withDatabase(input.connection, (database) =>
     writeRevision(database, input.network, input.head, report),
+  );
+}
+
+export function storeSources(input: { connection: Connection; revision: string; files: ImportFile[] }) {
+  return withDatabase(input.connection, (database) => writeSources(database, input.revision, input.files));
+}
+
+/** Puts a revision's files back among the uploads. */
+export function restoreSources(input: {
+  connection: Connection;
+  revision: string;
+  folder: string;
+}): Promise<ImportFile[]> {
+  const uploads = new Uploads(input.folder);
+  return withDatabase(input.connection, async (database) =>
+    pMap(
+      await readSources(database, input.revision),
+      async (source) => {
+        const id = await uploads.save(source.options.name, source.bytes());
+        return { ...source.options, ...(await uploads.open(id, source.options.encoding)) };
+      },
+      { concurrency: 2 },
+    ),
   );
 }

@@ -12,14 +12,21 @@ export interface JobServices {
   uploads: Uploads;
 }
 
+export interface Origin {
+  kind: RevisionHead['kind'];
+  simulation?: object;
+  /** The revision that this one is made from. It takes over its files, and is only published in its place. */
+  basedOn?: string;
+}
+
 export interface JobContext extends JobServices {
   work: Work;
   /** Loads a network, and records on the job which revision that was. */
   read(name: string): Promise<LoadedNetwork>;
   /** Stores columns of numbers beside the job's result. */
   attach(key: string, columns: Float64Array[]): Promise<void>;
-  /** Writes the job's target network, which becomes visible in the transaction that ends the job. */
-  write(network: Network, kind: RevisionHead['kind'], share: number, simulation?: object): Promise<void>;
+  /** Writes the job's target network, which becomes visible in the transaction that ends the job. Gives its revision. */
+  write(network: Network, origin: Origin, share: number): Promise<string>;
 }
 
 export interface JobKind<Input, Result extends object> {

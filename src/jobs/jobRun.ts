@@ -109,7 +109,7 @@ export class JobRun extends EventEmitter<{ change: [JobRecord] }> {
         await this.save({ revision: record.revision });
         return networks.load(record);
       },
-      write: async (network, kind, share, simulation) => {
+      write: async (network, { kind, simulation, basedOn }, share) => {
         const target = this.target!;
         const revision = randomBytes(9).toString('base64url');
         await this.save({ writing: revision });
@@ -121,7 +121,9 @@ export class JobRun extends EventEmitter<{ change: [JobRecord] }> {
           simulation: simulation && JSON.stringify(simulation),
         };
         await work(writeNetwork, { connection: database.connection, network, head }, share);
-        this.written = { ...target, revision, network };
+        if (basedOn) await database.query('share-sources', { from: basedOn, to: revision });
+        this.written = { ...target, revision, basedOn, network };
+        return revision;
       },
     };
   }

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { selectAuthors, selectPapers, type AuthorFilter, type PaperFilter } from '../network/filters';
 import { hIndexBand, type BandOptions } from '../network/hIndexBand';
+import { keyFinder } from '../network/keyIndex';
 import type { Selection } from '../network/linkDistributions';
 import type { Network } from '../network/network';
 import { rankAuthors, rankPapers, type AuthorOrder, type PaperOrder } from '../network/rankings';
@@ -55,6 +56,19 @@ export class LoadedNetwork {
         authors: await this.authors(filter),
       }),
     );
+  }
+
+  /** The main key of a paper or an author, from any key, DOI or ORCID that it has. */
+  async mainKey(of: 'papers' | 'authors', key: string) {
+    const {
+      papers: { text },
+      authors,
+    } = this.network;
+    const build = () =>
+      of === 'papers'
+        ? keyFinder(text.key, [text.otherKeys, text.doi])
+        : keyFinder(authors.keys, [authors.otherKeys]);
+    return (await this.derive(['keys', of], () => Promise.resolve(build())))(key);
   }
 
   paperRanking(order: PaperOrder) {

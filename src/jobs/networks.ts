@@ -69,9 +69,9 @@ export class Networks {
   }
 
   async delete(name: string): Promise<boolean> {
-    const existed = await this.database.transaction((query) => retireNetwork(query, name));
+    const retired = await this.database.transaction((query) => retireNetwork(query, name));
     this.changed();
-    return existed;
+    return retired !== undefined;
   }
 
   /** Call after a revision was published, retired or abandoned. */

@@ -13,7 +13,7 @@ const KEPT_MILLISECONDS = 24 * 60 * 60 * 1000;
 
 /** Each upload is a folder with the file's bytes and, written last, its name. */
 export class Uploads {
-  constructor(private readonly folder: string) {}
+  constructor(readonly folder: string) {}
 
   async save(name: string, bytes: AsyncIterable<Buffer>): Promise<string> {
     const id = randomUUID();

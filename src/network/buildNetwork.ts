@@ -19,6 +19,8 @@ export interface PaperDraft extends Partial<Record<TextField, string>> {
 export interface AuthorDraft {
   key: string;
   name: string;
+  /** One a line. */
+  otherKeys?: string;
 }
 
 /** A network as an importer or a simulator writes it down, in any order. Keys are unique. */
@@ -68,6 +70,7 @@ export function buildNetwork(draft: NetworkDraft): Network {
     authors: {
       count: authors.length,
       keys: packTexts(authors.map((author) => author.key)),
+      otherKeys: packTexts(authors.map((author) => author.otherKeys)),
       names: packTexts(authors.map((author) => author.name)),
       community: authorCommunities(papersOf, community),
     },

@@ -32,7 +32,7 @@ export function lastDayOfNetwork({ papers }: Network): Day {
 
 export function whyNoHistory(network: Network): string | undefined {
   if (network.references.items.length === 0 && network.papers.text.unresolvedReferences.bytes.length === 0) {
-    return 'The source gave no references, so nothing says when a paper was cited. Import it with its cited references, or add a links table.';
+    return 'The source gave no references, so nothing says when a paper was cited. Export it again with them (Web of Science: "Full Record and Cited References"; Scopus: "Include references"), or add a links table.';
   }
   return lastDayOfNetwork(network) === UNDATED
     ? 'The source gave no dates. Import a papers table with a date or year column.'

@@ -1,7 +1,16 @@
 import type { Lists } from './lists';
 import type { TextColumn } from './textColumn';
 
-export const TEXT_FIELDS = ['key', 'title', 'abstract', 'doi', 'journal', 'unresolvedReferences'] as const;
+/** otherKeys and unresolvedReferences hold one item a line. */
+export const TEXT_FIELDS = [
+  'key',
+  'otherKeys',
+  'title',
+  'abstract',
+  'doi',
+  'journal',
+  'unresolvedReferences',
+] as const;
 export type TextField = (typeof TEXT_FIELDS)[number];
 
 /** Stands for a missing value in a column of counts or positions. */
@@ -31,7 +40,13 @@ export interface Network {
     text: Record<TextField, TextColumn>;
     attributes: Map<string, TextColumn>;
   };
-  authors: { count: number; keys: TextColumn; names: TextColumn; community: Int32Array };
+  authors: {
+    count: number;
+    keys: TextColumn;
+    otherKeys: TextColumn;
+    names: TextColumn;
+    community: Int32Array;
+  };
   communities: Community[];
   /** For each paper, the papers it cites, ascending, without repeats or itself. */
   references: Lists;

@@ -21,6 +21,11 @@ export function wordsOf(text: string): string[] {
   return plain ?? [];
 }
 
+/** Only the letters and digits, for comparing texts whatever their spacing and punctuation. */
+export function squashed(text: string): string {
+  return wordsOf(text).join('');
+}
+
 export function indexWords(columns: TextColumn[]): WordIndex {
   const rowCount = columns[0].offsets.length - 1;
   const seen = new Map<string, { number: number; lastRow: number }>();

@@ -1,3 +1,5 @@
+import { append } from '../collections';
+
 /**
  * Names each year by a band of consecutive years, joined until `isEnough` holds for the band's rows.
  * The newest years seldom have enough cited papers to stand alone. NaN years get the empty label.
@@ -5,7 +7,7 @@
 export function yearBands(years: Float64Array, isEnough: (rows: number[]) => boolean): string[] {
   const rowsOf = new Map<number, number[]>();
   years.forEach((year, row) => {
-    if (!Number.isNaN(year)) (rowsOf.get(year) ?? rowsOf.set(year, []).get(year)!).push(row);
+    if (!Number.isNaN(year)) append(rowsOf, year, row);
   });
   const bands: number[][] = [[]];
   const rowsIn = (band: number[]) => band.flatMap((year) => rowsOf.get(year)!);

@@ -43,6 +43,7 @@ export function communityProperties({ communities, papers, authors }: Network) {
 export function authorProperties(network: Network, position: number) {
   return {
     key: textAt(network.authors.keys, position),
+    otherKeys: textAt(network.authors.otherKeys, position) || undefined,
     name: textAt(network.authors.names, position),
     position,
     ...authorIndicators(network, position),

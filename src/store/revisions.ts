@@ -1,11 +1,13 @@
 import { UserError } from '../errors';
 import { quoted } from '../wording';
 import type { Database, Query } from './database';
+import { revisionGone } from './readRevision';
 
 export interface Publication {
   name: string;
   revision: string;
   replace: boolean;
+  basedOn?: string;
 }
 
 export function nameTaken(name: string): UserError {
@@ -15,15 +17,20 @@ export function nameTaken(name: string): UserError {
   );
 }
 
-/** Whether there was such a network. Its nodes stay until clearLeftovers. */
-export async function retireNetwork(query: Query, name: string): Promise<boolean> {
+/** Gives the revision that was current, if any. Its nodes stay until clearLeftovers. */
+export async function retireNetwork(query: Query, name: string): Promise<string | undefined> {
   await query('lock-networks');
-  return (await query('retire-network', { name })).length > 0;
+  return (await query<{ revision: string }>('retire-network', { name })).at(0)?.revision;
 }
 
 /** Makes a written revision the current one. Call it inside a transaction. */
-export async function publishRevision(query: Query, { name, revision, replace }: Publication): Promise<void> {
-  if ((await retireNetwork(query, name)) && !replace) throw nameTaken(name);
+export async function publishRevision(
+  query: Query,
+  { name, revision, replace, basedOn }: Publication,
+): Promise<void> {
+  const retired = await retireNetwork(query, name);
+  if (retired && !replace) throw nameTaken(name);
+  if (basedOn && retired !== basedOn) throw revisionGone(name);
   const published = await query('publish-revision', { revision });
   if (published.length === 0)
     throw new Error(`Revision ${revision} was cleared away before it was published.`);

@@ -11,9 +11,9 @@ export async function imported(contents, encoding = 'utf-8') {
   const folder = mkdtempSync(path.join(tmpdir(), 'citeloom-'));
   const files = contents.map((content, at) => {
     writeFileSync(path.join(folder, `${at}`), content);
-    return { name: `file${at}`, path: path.join(folder, `${at}`), encoding };
+    return { name: `file${at}`, path: path.join(folder, `${at}`), encoding, linkDirection: 'CITING_TO_CITED' };
   });
-  const [network, report] = await importFiles(files, () => {}).finally(() =>
+  const [network, report] = await importFiles({ files }, () => {}).finally(() =>
     rmSync(folder, { recursive: true }),
   );
   const papers = Array.from({ length: network.papers.count }, (_, paper) => ({

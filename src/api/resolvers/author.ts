@@ -18,7 +18,7 @@ import { PartialDateScalar } from '../types/partialDate';
 export class AuthorResolver {
   @Query(() => Author, { description: 'One author; null if the id is unknown.', nullable: true })
   author(@idArgument() id: string, @Ctx() context: Context) {
-    return findById(context, 'Author', context.authors, id);
+    return findById(context, 'Author', id);
   }
 
   @Query(() => [Author], {
@@ -27,7 +27,7 @@ export class AuthorResolver {
   })
   authors(@argument('ids', () => [ID], 'From any networks.') ids: string[], @Ctx() context: Context) {
     checkPageSize('The number of ids', ids.length);
-    return Promise.all(ids.map((id) => findById(context, 'Author', context.authors, id)));
+    return Promise.all(ids.map((id) => findById(context, 'Author', id)));
   }
 
   @computed(() => ID, STABLE_ID)

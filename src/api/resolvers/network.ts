@@ -1,6 +1,6 @@
 import { Args, Ctx, Mutation, Query, Resolver, Root } from 'type-graphql';
 import type { NetworkRecord } from '../../store/records';
-import { loadAll, type Context } from '../context';
+import { findByKey, loadAll, type Context } from '../context';
 
 import { authorPage, paperPage } from '../pages';
 import { Author } from '../types/author';
@@ -11,7 +11,8 @@ import { Community, Network } from '../types/network';
 import { Paper } from '../types/paper';
 
 const nameArgument = () => argument('name', () => String, "The network's name.");
-const keyArgument = () => argument('key', () => String, "The source's own identifier.");
+const keyArgument = () =>
+  argument('key', () => String, 'An identifier from any of its sources, a DOI or an ORCID among them.');
 
 @Resolver(() => Network)
 export class NetworkResolver {
@@ -33,13 +34,13 @@ export class NetworkResolver {
   }
 
   @computedOptional(() => Author, "One author, by the source's own identifier.")
-  author(@Root() network: NetworkRecord, @keyArgument() key: string, @Ctx() { authors }: Context) {
-    return authors.load({ network, key });
+  author(@Root() network: NetworkRecord, @keyArgument() key: string, @Ctx() context: Context) {
+    return findByKey(context, 'authors', network, key);
   }
 
   @computedOptional(() => Paper, "One paper, by the source's own identifier.")
-  paper(@Root() network: NetworkRecord, @keyArgument() key: string, @Ctx() { papers }: Context) {
-    return papers.load({ network, key });
+  paper(@Root() network: NetworkRecord, @keyArgument() key: string, @Ctx() context: Context) {
+    return findByKey(context, 'papers', network, key);
   }
 
   @computed(() => AuthorConnection, 'Its authors, a page at a time.')

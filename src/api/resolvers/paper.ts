@@ -14,7 +14,7 @@ import { Paper } from '../types/paper';
 export class PaperResolver {
   @Query(() => Paper, { description: 'One paper; null if the id is unknown.', nullable: true })
   paper(@idArgument() id: string, @Ctx() context: Context) {
-    return findById(context, 'Paper', context.papers, id);
+    return findById(context, 'Paper', id);
   }
 
   @computed(() => ID, STABLE_ID)

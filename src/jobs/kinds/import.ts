@@ -1,36 +1,59 @@
 import { UserError } from '../../errors';
-import { importFiles, type ImportReport } from '../../import/importFiles';
+import { importFiles } from '../../import/importFiles';
 import { checkEncoding } from '../../import/read/source';
-import type { JobKind } from '../jobKind';
-import type { Uploads } from '../uploads';
+import type { ImportFile } from '../../import/readFile';
+import type { ImportReport } from '../../import/report';
+import { quoted } from '../../wording';
+import { restoreSources, storeSources } from '../databaseSteps';
+import type { JobKind, JobServices } from '../jobKind';
 
-export interface ImportOptions {
+export interface ImportOptions extends Pick<ImportFile, 'encoding' | 'linkDirection' | 'columns'> {
   name: string;
   uploads: string[];
-  mode: 'CREATE' | 'REPLACE';
-  encoding: string;
+  mode: 'CREATE' | 'ADD' | 'REPLACE';
 }
 
-function filesOf(input: ImportOptions, uploads: Uploads) {
-  return Promise.all(input.uploads.map((id) => uploads.open(id, input.encoding)));
+function filesOf(
+  { uploads: ids, encoding, linkDirection, columns }: ImportOptions,
+  { uploads }: JobServices,
+): Promise<ImportFile[]> {
+  return Promise.all(
+    ids.map(async (id) => ({ ...(await uploads.open(id, encoding)), linkDirection, columns })),
+  );
+}
+
+/** The network that the import adds to, if any. */
+async function baseOf({ name, mode }: ImportOptions, { networks }: JobServices) {
+  const base = mode === 'ADD' ? await networks.find(name) : undefined;
+  if (base?.kind !== 'SIMULATED') return base;
+  throw new UserError(
+    `${quoted(name)} is simulated, so real records can't be added to it. Choose another name.`,
+  );
 }
 
 export const importJob: JobKind<ImportOptions, ImportReport & { name: string }> = {
   target: ({ name, mode }) => ({ name, replace: mode !== 'CREATE' }),
 
-  async check(input, { uploads }) {
+  async check(input, services) {
     if (input.uploads.length === 0) {
       throw new UserError(
         'There is nothing to import. POST each file to /uploads?name=FILE, and give the ids in uploads.',
       );
     }
     checkEncoding(input.encoding);
-    await filesOf(input, uploads);
+    await filesOf(input, services);
+    await baseOf(input, services);
   },
 
   async run(input, job) {
-    const [network, report] = await job.work(importFiles, await filesOf(input, job.uploads), 0.2);
-    await job.write(network, 'REAL', 0.8);
+    const { connection } = job.database;
+    const [files, base] = [await filesOf(input, job), await baseOf(input, job)];
+    const earlier =
+      base &&
+      (await job.work(restoreSources, { connection, revision: base.revision, folder: job.uploads.folder }));
+    const [network, report] = await job.work(importFiles, { files, earlier }, 0.2);
+    const revision = await job.write(network, { kind: 'REAL', basedOn: base?.revision }, 0.78);
+    await job.work(storeSources, { connection, revision, files }, 0.02);
     return { ...report, name: input.name };
   },
 };

@@ -36,7 +36,7 @@ export const simulationJob: JobKind<SimulationOptions, { name: string }> = {
 
   async run(input, job) {
     const { network, ...parameters } = await grow(input, job);
-    await job.write(network, 'SIMULATED', 0.7, { seed: input.seed, ...parameters });
+    await job.write(network, { kind: 'SIMULATED', simulation: { seed: input.seed, ...parameters } }, 0.7);
     return { name: input.name };
   },
 };

@@ -1,3 +1,4 @@
+import { append } from '../../../collections';
 import { UserError } from '../../../errors';
 import { unifyLabels } from '../../../import/values/labels';
 import { compareText } from '../../../network/buildNetwork';
@@ -14,7 +15,7 @@ function rowsByValue(column: Column, groupBy: string): [string, number[]][] {
     ? Array.from(column, (value) => (Number.isNaN(value) ? '' : String(value)))
     : unifyLabels(column);
   const groups = new Map<string, number[]>();
-  labels.forEach((label, row) => label && (groups.get(label) ?? groups.set(label, []).get(label)!).push(row));
+  labels.forEach((label, row) => label && append(groups, label, row));
   if (groups.size === 0)
     throw new UserError(`No row has a value of ${quoted(groupBy)}. Group by another variable.`);
   if (groups.size > MOST_GROUPS) {

@@ -1,0 +1,66 @@
+import { compareText, type PaperDraft } from '../../network/buildNetwork';
+import { couldBeSame, parseName } from '../../network/names';
+import type { SourceAuthor } from '../record';
+import { keyOf, type Cluster } from './joinRecords';
+
+/** One place in a byline, as each of the paper's records gives it. */
+export type Signature = (SourceAuthor & { vendor: string })[];
+
+export interface MergedPaper extends Omit<PaperDraft, 'authors' | 'references'> {
+  byline: Signature[];
+}
+
+/** The longest text, whatever the order. */
+export function fullest(texts: (string | undefined)[]): string {
+  return texts.reduce<string>(
+    (best, text = '') => ((text.length - best.length || compareText(best, text)) > 0 ? text : best),
+    '',
+  );
+}
+
+export function mergeCluster(records: Cluster): MergedPaper {
+  const best = (field: 'title' | 'abstract' | 'doi' | 'journal' | 'community') =>
+    fullest(records.map((record) => record[field]));
+  const most = (field: 'date' | 'reportedCitations') =>
+    records.reduce((found, record) => Math.max(found, record[field] ?? -1), -1);
+  const attributes = new Map<string, string>();
+  for (const record of records)
+    record.attributes?.forEach((value, name) => attributes.set(name, fullest([value, attributes.get(name)])));
+
+  // The user's own id goes before a vendor's, and any id before a DOI.
+  const rank = ({ id, vendor }: Cluster[number]) => (id ? Number(vendor !== 'plain') : 2);
+  const ordered = records.toSorted((a, b) => rank(a) - rank(b) || compareText(keyOf(a), keyOf(b)));
+  const [key, ...otherKeys] = new Set(ordered.map(keyOf));
+  return {
+    key,
+    otherKeys: otherKeys.join('\n'),
+    title: best('title'),
+    abstract: best('abstract'),
+    doi: best('doi'),
+    journal: best('journal'),
+    community: best('community'),
+    date: Math.max(0, most('date')),
+    reportedCitations: most('reportedCitations') < 0 ? undefined : most('reportedCitations'),
+    attributes,
+    byline: mergeBylines(records),
+  };
+}
+
+/** Takes the longest byline, and lines the others up with it, so that nobody is there twice. */
+function mergeBylines(records: Cluster): Signature[] {
+  const [longest, ...others] = records
+    .map(({ authors, vendor }) => authors.map((author) => ({ ...author, vendor })))
+    .sort((a, b) => b.length - a.length || compareText(JSON.stringify(a), JSON.stringify(b)));
+  const byline = longest.map((author) => [author]);
+  const names = others.length > 0 ? longest.map(({ name }) => parseName(name)) : [];
+  for (const authors of others) {
+    authors.forEach((author, place) => {
+      const name = parseName(author.name);
+      const fits = couldBeSame(name, names[place])
+        ? [place]
+        : [...names.keys()].filter((at) => couldBeSame(name, names[at]));
+      if (fits.length === 1) byline[fits[0]].push(author);
+    });
+  }
+  return byline;
+}

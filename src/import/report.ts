@@ -1,0 +1,98 @@
+import { sum, sumBy } from 'es-toolkit';
+import { UNDATED } from '../network/dates';
+import { lengthAt } from '../network/lists';
+import { NONE, type Network } from '../network/network';
+import { positions } from '../network/sortedSets';
+import { hasText } from '../network/textColumn';
+import { counted, listed, quoted } from '../wording';
+import type { Harvest } from './harvest';
+import type { joinRecords } from './merge/joinRecords';
+import type { Linking } from './merge/linkPapers';
+
+const MOST_SKIPPED_LISTED = 10_000;
+
+interface Findings extends ReturnType<typeof joinRecords> {
+  harvest: Harvest;
+  linking: Linking;
+  unusedAliases: string[];
+}
+
+export type ImportReport = ReturnType<typeof reportOn>;
+
+/** Records are counted for the new files, and everything else for the whole network. */
+export function reportOn(network: Network, findings: Findings) {
+  const { harvest, clusters, merges, linking } = findings;
+  const skipped = harvest.files.flatMap((file) => file.skipped);
+  const usable = harvest.records.filter((record) => record.isNew).length;
+  const recordsKept = clusters.filter((cluster) => cluster.every((record) => record.isNew)).length;
+  const { outcomes } = linking;
+  const total = sum(Object.values(outcomes));
+  return {
+    recordsRead: usable + skipped.length,
+    recordsKept,
+    recordsMerged: usable - recordsKept,
+    recordsSkipped: skipped.length,
+    merges,
+    skipped: skipped.slice(0, MOST_SKIPPED_LISTED),
+    files: harvest.files.map(({ file, name, records }) => ({ name: file, format: name, records })),
+    references: {
+      ...outcomes,
+      total,
+      matchedShare: (total - outcomes.unmatched - outcomes.ambiguous) / (total || 1),
+    },
+    missingFields: missingFields(network),
+    warnings: warningsOn(network, findings),
+  };
+}
+
+function missingFields({ papers, authorsOf }: Network) {
+  const lacksText = (field: keyof typeof papers.text) => (paper: number) =>
+    !hasText(papers.text[field], paper);
+  const lacks = {
+    date: (paper: number) => papers.dates[paper] === UNDATED,
+    title: lacksText('title'),
+    authors: (paper: number) => lengthAt(authorsOf, paper) === 0,
+    abstract: lacksText('abstract'),
+    doi: lacksText('doi'),
+    journal: lacksText('journal'),
+    community: (paper: number) => papers.community[paper] === NONE,
+    timesCited: (paper: number) => papers.reportedCitations[paper] === NONE,
+  };
+  const all = positions(0, papers.count);
+  return Object.entries(lacks)
+    .map(([field, test]) => ({ field, paperCount: all.filter(test).length }))
+    .filter(({ paperCount }) => paperCount > 0);
+}
+
+function warningsOn(network: Network, { harvest, linking, unusedAliases }: Findings): string[] {
+  const { selfLinks, strayLinks, unknownEnds, outcomes } = linking;
+  const links = network.references.items.length;
+  const repeats = sumBy(linking.references, (list) => list.length) - links;
+  const reported = network.papers.reportedCitations.reduce((total, count) => total + Math.max(0, count), 0);
+  const skipped = harvest.files.flatMap((file) => file.skipped);
+  const withoutReferences = harvest.files.filter(
+    (file) => file.records > 0 && file.references === 0 && harvest.links.length === 0,
+  );
+  const warnings = [
+    ...harvest.files.flatMap((file) => file.warnings),
+    ...skipped
+      .slice(0, 5)
+      .map(({ file, line, reason }) => `Skipped line ${line} of ${file}, because ${reason}.`),
+    ...withoutReferences.map(
+      ({ file, referencesAdvice }) =>
+        referencesAdvice && `${quoted(file)} has no references. ${referencesAdvice}`,
+    ),
+    selfLinks && `Dropped ${counted(selfLinks, 'link')} from a paper to itself.`,
+    repeats && `Dropped ${counted(repeats, 'repeated link')}.`,
+    harvest.incompleteLinks && `Dropped ${counted(harvest.incompleteLinks, 'link')} with an empty end.`,
+    strayLinks &&
+      `Left out ${counted(strayLinks, 'link')} with an id that no paper has: ${listed(unknownEnds, 3)}.`,
+    outcomes.ambiguous &&
+      `Made no link for ${counted(outcomes.ambiguous, 'reference')} that could mean more than one paper.`,
+    unusedAliases.length &&
+      `No author goes by ${counted(unusedAliases.length, 'alias', 'aliases')}: ${listed(unusedAliases, 3)}.`,
+    links < 0.8 * reported &&
+      `The source reports ${counted(reported, 'citation')} of these papers, and the network holds ${links.toLocaleString('en-US')}: the rest come from papers that are not in it. So hIndex and its history, which count links, run below reportedHIndex.`,
+  ];
+  return warnings.filter((warning) => typeof warning === 'string');
+}
