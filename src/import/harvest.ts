@@ -34,7 +34,7 @@ export class Harvest {
     return {
       add: (record) => {
         const references = (record.references ?? []).map((text) => this.mention(text));
-        this.records.push({ ...record, references, isNew });
+        this.records.push(Object.assign(record, { references, isNew }));
         tally.records++;
         tally.references += references.length;
       },

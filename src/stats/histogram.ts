@@ -4,18 +4,27 @@ export interface Histogram {
   counts: number[];
 }
 
+/** Tallies values that lie close together, and sorts those that don't. */
 export function histogramOf(integers: ArrayLike<number>): Histogram {
-  // Most values are small, and an array tallies those faster than a map.
-  const small = new Float64Array(1024);
-  const tally = new Map<number, number>();
+  const histogram: Histogram = { values: [], counts: [] };
+  const add = (value: number, count: number) => {
+    if (count === 0) return;
+    if (histogram.values.at(-1) !== value) histogram.counts[histogram.values.push(value) - 1] = 0;
+    histogram.counts[histogram.counts.length - 1] += count;
+  };
+  let [least, most] = [Infinity, -Infinity];
   for (let at = 0; at < integers.length; at++) {
-    const value = integers[at];
-    if (value >= 0 && value < small.length) small[value]++;
-    else tally.set(value, (tally.get(value) ?? 0) + 1);
+    least = Math.min(least, integers[at]);
+    most = Math.max(most, integers[at]);
   }
-  small.forEach((count, value) => count > 0 && tally.set(value, count));
-  const values = [...tally.keys()].sort((a, b) => a - b);
-  return { values, counts: values.map((value) => tally.get(value)!) };
+  if (integers.length === 0 || most - least > 8 * integers.length) {
+    for (const value of new Float64Array(integers).sort()) add(value, 1);
+  } else {
+    const tally = new Int32Array(most - least + 1);
+    for (let at = 0; at < integers.length; at++) tally[integers[at] - least]++;
+    for (let at = 0; at < tally.length; at++) add(least + at, tally[at]);
+  }
+  return histogram;
 }
 
 /** The sum of `term` over every observation. */

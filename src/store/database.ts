@@ -22,7 +22,7 @@ export class Database {
       telemetryDisabled: true,
       notificationFilter: { minimumSeverityLevel: 'OFF' },
       connectionTimeout: 5000,
-      maxTransactionRetryTime: 5000,
+      maxTransactionRetryTime: 15_000,
       fetchSize: 10_000,
     });
   }

@@ -13,6 +13,8 @@ import {
 
 const NODES_A_BATCH = 1000;
 const LINKS_A_BATCH = 10_000;
+/** One batch is packed while another is written. Neo4j locks in a fixed order, and the driver retries a rare deadlock. */
+const BATCHES_AT_ONCE = 2;
 /** A node takes about as long to write as this many links. */
 const NODE_COST = 8;
 
@@ -48,34 +50,38 @@ export async function writeRevision(
       );
       return (await write<{ ids: string[] }>(statement, rows, NODE_COST * rows.length))[0].ids;
     };
-    return (await pMap(starts, createBatch, { concurrency: 3 })).flat();
+    return (await pMap(starts, createBatch, { concurrency: BATCHES_AT_ONCE })).flat();
   }
 
-  /** One batch at a time: batches that share a node would deadlock. */
   async function createLinks(
     statement: string,
     from: string[],
     to: string[],
     targetsOf: (source: number) => Iterable<number>,
   ) {
-    for (let source = 0; source < from.length;) {
-      const rows: [string, string[]][] = [];
-      let size = 0;
-      for (; source < from.length && size < LINKS_A_BATCH; source++) {
-        const targets = Array.from(targetsOf(source), (target) => to[target]);
-        if (targets.length > 0) rows.push([from[source], targets]);
-        size += targets.length;
+    function* batches() {
+      for (let source = 0; source < from.length;) {
+        const rows: [string, string[]][] = [];
+        let size = 0;
+        for (; source < from.length && size < LINKS_A_BATCH; source++) {
+          const targets = Array.from(targetsOf(source), (target) => to[target]);
+          if (targets.length > 0) rows.push([from[source], targets]);
+          size += targets.length;
+        }
+        if (size > 0) yield { rows, size };
       }
-      if (size > 0) await write(statement, rows, size);
     }
+    await pMap(batches(), ({ rows, size }) => write(statement, rows, size), { concurrency: BATCHES_AT_ONCE });
   }
 
   await database.query('create-revision', { network: networkProperties(network, head) });
   const communities = communityProperties(network);
   const communityIds = await createNodes('create-communities', communities.length, (at) => communities[at]);
-  const authorIds = await createNodes('create-authors', authors.count, (at) => authorProperties(network, at));
   const paperIds = await createNodes('create-papers', papers.count, (at) => paperProperties(network, at));
-  await createLinks('create-citations', paperIds, paperIds, (paper) => listAt(references, paper));
+  const [authorIds] = await Promise.all([
+    createNodes('create-authors', authors.count, (at) => authorProperties(network, at)),
+    createLinks('create-citations', paperIds, paperIds, (paper) => listAt(references, paper)),
+  ]);
   await createLinks('create-authorships', paperIds, authorIds, (paper) => listAt(authorsOf, paper));
   for (const [ids, { community }] of [[paperIds, papers] as const, [authorIds, authors] as const]) {
     await createLinks('create-memberships', ids, communityIds, (at) =>

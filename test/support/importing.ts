@@ -7,11 +7,17 @@ import { textAt } from '../../src/network/textColumn';
 import { paperProperties } from '../../src/store/records';
 
 /** Imports the contents as files, and spells the network out so that two can be compared. */
-export async function imported(contents, encoding = 'utf-8') {
+export async function imported(contents, encoding = 'utf-8', options = {}) {
   const folder = mkdtempSync(path.join(tmpdir(), 'citeloom-'));
   const files = contents.map((content, at) => {
     writeFileSync(path.join(folder, `${at}`), content);
-    return { name: `file${at}`, path: path.join(folder, `${at}`), encoding, linkDirection: 'CITING_TO_CITED' };
+    return {
+      name: `file${at}`,
+      path: path.join(folder, `${at}`),
+      encoding,
+      linkDirection: 'CITING_TO_CITED',
+      ...options,
+    };
   });
   const [network, report] = await importFiles({ files }, () => {}).finally(() =>
     rmSync(folder, { recursive: true }),

@@ -13,12 +13,12 @@ export type Cluster = HarvestedRecord[];
 export const LEAST_TITLE_LETTERS = 10;
 
 /** What a record is known by: its vendor's id, else its DOI, else a digest of what it says. */
-export function keyOf({ id, doi, title, date, authors, journal, volume, page }: HarvestedRecord): string {
-  return (
-    id ||
-    doi ||
-    `record-${hash('sha256', JSON.stringify([title, date, authors, journal, volume, page])).slice(0, 16)}`
-  );
+export function keyOf(record: HarvestedRecord): string {
+  return record.id || record.doi || `record-${digestOf(record)}`;
+}
+
+function digestOf({ title, date, authors, journal, volume, page }: HarvestedRecord): string {
+  return hash('sha256', JSON.stringify([title, date, authors, journal, volume, page])).slice(0, 16);
 }
 
 /** Joins records on their id, then their DOI, then title, year and first author. Counts the joins that involve a new record. */

@@ -1,0 +1,169 @@
+import fc from 'fast-check';
+import { unpackTexts } from '../../../src/network/textColumn';
+import { imported } from '../../support/importing';
+import { scopusFile, wosFile } from '../../support/madeUpExports';
+
+const WARP = {
+  title: 'Warp tension in narrow looms',
+  year: 2001,
+  volume: 7,
+  page: 11,
+  authors: ['Alpha, Anne', 'Beta, Bo'],
+};
+const WEFT = { title: 'Weft density, revisited', year: 2002, volume: 8, page: 21, authors: ['De Gamma, Cy'] };
+const citing = (references) => ({
+  id: 'c',
+  title: 'A survey of weaving',
+  year: 2005,
+  authors: ['Delta, Di'],
+  references,
+});
+const byKey = (papers) => Object.fromEntries(papers.map((paper) => [paper.key, paper]));
+
+describe('records', () => {
+  test('join on the DOI, keep the larger count, and do not double their authors', async () => {
+    const { papers, report, network } = await imported([
+      wosFile([{ ...WARP, id: 'a', doi: '10.1000/WARP', cited: 4 }]),
+      scopusFile([
+        {
+          ...WARP,
+          id: '1',
+          doi: '10.1000/warp',
+          cited: 9,
+          authors: ['Alpha, A.', 'Beta, B.'],
+          authorIds: ['71', '72'],
+        },
+      ]),
+    ]);
+    expect(papers).toMatchObject([
+      { key: '2-s2.0-1', otherKeys: 'WOS:a', reportedCitationCount: 9, authors: ['Alpha, Anne', 'Beta, Bo'] },
+    ]);
+    expect(unpackTexts(network.authors.keys)).toEqual(['71', '72']);
+    expect(report).toMatchObject({ recordsRead: 2, recordsKept: 1, recordsMerged: 1, merges: { byDoi: 1 } });
+  });
+
+  test.each([
+    ['the same title, year and first author', {}, { title: 'WARP TENSION in narrow looms.' }, 1],
+    ['another year', {}, { year: 2002 }, 2],
+    ['another first author', {}, { authors: ['Omega, Anne'] }, 2],
+    ['two DOIs', { doi: '10.1000/a' }, { doi: '10.1000/b' }, 2],
+    ['a placeholder DOI', { doi: '10.0000000', title: 'Something else entirely' }, { doi: '10.0000000' }, 2],
+  ])('with %s', async (_, first, second, count) => {
+    const files = [wosFile([{ ...WARP, id: 'a', ...first }]), scopusFile([{ ...WARP, id: '1', ...second }])];
+    expect((await imported(files)).papers).toHaveLength(count);
+  });
+
+  test("one vendor's namesakes stay apart, and leave a third record unplaced", async () => {
+    const files = [
+      wosFile([
+        { ...WARP, id: 'a' },
+        { ...WARP, id: 'b' },
+      ]),
+      scopusFile([{ ...WARP, id: '1' }]),
+    ];
+    expect((await imported(files)).papers).toHaveLength(3);
+  });
+});
+
+describe('references', () => {
+  const cited = wosFile([
+    { ...WARP, id: 'a', doi: '10.1000/warp(1)' },
+    { ...WEFT, id: 'b' },
+  ]);
+
+  test.each([
+    ['Nobody, 1990, OTHER, DOI [10.1000/none, DOI 10.1000/WARP(1)]', ['WOS:a']],
+    ['ALPHA A, 2001, J WEAV, V7, P11', ['WOS:a']],
+    ['DEGAMMA C, 2002, J WEAV, V8, P21', ['WOS:b']],
+    ['Alpha Z, 2001, J WEAV, V7, P11', []],
+    ['Alpha A, 2001, OTHER, V7, P11', []],
+    ['Alpha A, 2001, J WEAV, V7', []],
+  ])('%s', async (reference, expected) => {
+    const { papers } = await imported([cited, wosFile([citing([reference])])]);
+    expect(byKey(papers)['WOS:c'].references).toEqual(expected);
+  });
+
+  test.each([
+    ['De Gamma, C., Weft density, revisited (2002) J Weav, 8, pp. 21-30', ['WOS:b']],
+    ['Alpha A., Beta B., Warp tension in narrow looms, Journal of Weaving, (2002)', ['WOS:a']],
+    ['Alpha A., A translated title, Journal of Weaving, 7, 2, pp. 11-19, (2001)', ['WOS:a']],
+    ['Alpha A., Warp tension in narrow looms and wide ones, Journal of Weaving, (2001)', []],
+    ['Omega O., Warp tension in narrow looms, Journal of Weaving, (2001)', []],
+    ['Alpha A., Warp tension in narrow looms, Journal of Weaving, (1995)', []],
+  ])('%s', async (reference, expected) => {
+    const { papers } = await imported([cited, scopusFile([citing([reference])])]);
+    expect(byKey(papers)['2-s2.0-c'].references).toEqual(expected);
+  });
+
+  test('one that fits two papers makes no link, and is counted', async () => {
+    const twins = [
+      { ...WARP, id: 'a' },
+      { ...WARP, id: 'b', title: 'A reply on the same page' },
+    ];
+    const { network, report } = await imported([
+      wosFile([...twins, citing(['Alpha A, 2001, J WEAV, V7, P11'])]),
+    ]);
+    expect(network.references.items).toHaveLength(0);
+    expect(report.references).toMatchObject({ total: 1, ambiguous: 1, matchedShare: 0 });
+  });
+
+  test('an export without them says which box to tick', async () => {
+    expect((await imported([cited])).report.warnings.join()).toMatch(/has no references.*Cited References/);
+  });
+});
+
+describe('authors', () => {
+  const paper = (id, authors, authorIds?) => ({ id, title: `Paper ${id}`, year: 2000, authors, authorIds });
+  const keysOf = async (files) => unpackTexts((await imported(files)).network.authors.keys);
+
+  test('a name joins the one person with that name, and stays apart from two', async () => {
+    const named = wosFile([paper('a', ['ALPHA, ANNE']), paper('b', ['Alpha, Anne'])]);
+    expect(await keysOf([named])).toHaveLength(1);
+    expect(await keysOf([named, scopusFile([paper('1', ['Alpha, Anne'], ['71'])])])).toEqual(['71']);
+    const namesakes = scopusFile([paper('1', ['Alpha, Anne'], ['71']), paper('2', ['Alpha, Anne'], ['72'])]);
+    expect(await keysOf([named, namesakes])).toEqual(['71', '72', 'ALPHA, ANNE']);
+  });
+
+  test('an alias table joins, renames and drops', async () => {
+    const table =
+      'id,authors,author_ids\np,A. Alpha; Anon,a-alpha; anon\nq,Anne Alpha; B. Beta,anne-alpha; beta';
+    const aliases = 'label\treplace by\na-alpha\tanne-alpha\nanon\t\nb. beta\tBo Beta\nnobody\tx';
+    const { papers, network, report } = await imported([aliases, table]);
+    expect(papers.map((each) => each.authors)).toEqual([['Anne Alpha'], ['Anne Alpha', 'Bo Beta']]);
+    expect(unpackTexts(network.authors.keys)).toEqual(['anne-alpha', 'beta']);
+    expect(report.warnings.join()).toContain('"nobody"');
+  });
+});
+
+test('the order, repeating and splitting of files change nothing', async () => {
+  const anyRecord = (vendor) =>
+    fc.record({
+      vendor: fc.constant(vendor),
+      id: fc.constantFrom('1', '2', '3', '4'),
+      doi: fc.constantFrom('', '', '10.1000/a', '10.1000/b'),
+      work: fc.constantFrom(WARP, WEFT, { ...WARP, authors: ['Alpha, A.'] }),
+      cited: fc.nat(3),
+      references: fc.subarray([
+        'Alpha A, 2001, J WEAV, V7, P11, (2001)',
+        'X, DOI 10.1000/b (2001)',
+        'Other O., Lost work, (1990)',
+      ]),
+    });
+  const fileOf = ({ vendor, work, ...rest }) => vendor([{ ...work, ...rest }]);
+  const records = fc.array(fc.oneof(anyRecord(wosFile), anyRecord(scopusFile)), {
+    minLength: 2,
+    maxLength: 7,
+  });
+  const property = fc.asyncProperty(records, async (all) => {
+    const whole = [wosFile, scopusFile].flatMap((vendor) => {
+      const own = all
+        .filter((record) => record.vendor === vendor)
+        .map(({ work, ...rest }) => ({ ...work, ...rest }));
+      return own.length > 0 ? [vendor(own)] : [];
+    });
+    const [first, second] = [await imported(whole), await imported([...all.map(fileOf).reverse(), ...whole])];
+    expect(second.papers).toEqual(first.papers);
+    expect(unpackTexts(second.network.authors.keys)).toEqual(unpackTexts(first.network.authors.keys));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
+});
