@@ -1,0 +1,67 @@
+import { ZodError } from 'zod';
+import type { UserError } from '../../errors';
+import type { Report } from '../../stats/work';
+import { quoted } from '../../wording';
+import { fileError } from '../read/source';
+import type { ImportFile, OpenSink } from '../readFile';
+import type { Sink } from '../record';
+import { crossref } from './json/crossref';
+import { DAMAGED, eachEntry, isObject } from './json/entries';
+import { openAlex } from './json/openAlex';
+import { semanticScholar } from './json/semanticScholar';
+
+const VENDORS = [openAlex, crossref, semanticScholar];
+/** How many entries may pass before the first work, until the file counts as something else. */
+const MOST_STRANGERS = 1000;
+
+const vendorOf = (entry: unknown) =>
+  isObject(entry) ? VENDORS.find((vendor) => vendor.recognises(entry)) : undefined;
+
+function readEntry(entry: unknown, line: number, sink: Sink): void {
+  if (entry === DAMAGED) return sink.skip(line, 'its JSON is damaged or cut short');
+  const vendor = vendorOf(entry);
+  if (!vendor) return sink.skip(line, 'it has no OpenAlex work id, Crossref DOI or Semantic Scholar paperId');
+  const readWork = (work: unknown, citedId?: string) => {
+    try {
+      return vendor.read(work, citedId);
+    } catch (error) {
+      if (!(error instanceof ZodError)) throw error;
+      const field = error.issues[0].path.join('.');
+      sink.skip(
+        line,
+        `${field ? `its field ${quoted(field)}` : 'it'} is missing or not as ${vendor.name} writes it`,
+      );
+      return undefined;
+    }
+  };
+  const pending: { work: unknown; citedId?: string }[] = [{ work: entry }];
+  for (const { work, citedId } of pending) {
+    const found = readWork(work, citedId);
+    if (!found) continue;
+    sink.add(found.record, line);
+    for (const nested of found.nested ?? []) pending.push(nested);
+  }
+}
+
+/** Reads the works of OpenAlex, Crossref or Semantic Scholar: API replies, arrays or JSON Lines. */
+export async function readJson(file: ImportFile, openSink: OpenSink, report: Report): Promise<void> {
+  const unknownContent = (): UserError =>
+    fileError(
+      file,
+      'this JSON holds no works of OpenAlex (with "id"), Crossref (with "DOI") or Semantic Scholar (with ' +
+        '"paperId"). Export it again with that field, or save your own data as CSV.',
+    );
+  let sink: Sink | undefined;
+  const waiting: [entry: unknown, line: number][] = [];
+  const sawList = await eachEntry(file, report, (entry, line) => {
+    const first = sink ? undefined : vendorOf(entry);
+    if (first)
+      sink = openSink(file.name, { name: `${first.name} JSON`, referencesAdvice: first.referencesAdvice });
+    if (waiting.push([entry, line]) > MOST_STRANGERS && !sink) throw unknownContent();
+    if (sink) for (const each of waiting.splice(0)) readEntry(...each, sink);
+  });
+  if (sink) return;
+  if (waiting.length > 0 || !sawList) throw unknownContent();
+  // The last page of a download by cursor is empty.
+  openSink(file.name, { name: 'JSON' }).warn(`The list of works in ${quoted(file.name)} is empty.`);
+}

@@ -1,0 +1,104 @@
+import { z } from 'zod';
+import { countryName } from '../../values/country';
+import { doiIn } from '../../values/doi';
+import { plainText } from '../../values/markup';
+import {
+  attributes,
+  author,
+  count,
+  dateOf,
+  key,
+  list,
+  orcidIn,
+  part,
+  prose,
+  text,
+  type JsonVendor,
+} from './vendor';
+
+/** Author ids that stand for "not disambiguated" and "deleted", and not for a person. */
+export const BUCKET_AUTHORS = ['A9999999999', 'A5317838346'];
+
+export const shortId = key.transform((url) => url.slice(url.lastIndexOf('/') + 1).toUpperCase());
+const named = part({ display_name: prose });
+
+const Authorship = z.object({
+  author: part({ id: shortId, display_name: prose, orcid: text }),
+  raw_author_name: prose,
+  countries: list(text),
+  institutions: list(part({ country_code: text })),
+});
+
+const Work = z.object({
+  id: shortId,
+  doi: key,
+  title: prose,
+  display_name: prose,
+  publication_year: count,
+  publication_date: text,
+  type: text,
+  primary_location: part({ source: named }),
+  biblio: part({ volume: text, first_page: text, last_page: text }),
+  primary_topic: part({ subfield: named }),
+  keywords: list(named),
+  cited_by_count: count,
+  authorships: list(Authorship),
+  referenced_works: list(shortId),
+  abstract_inverted_index: z.record(z.string(), z.array(z.number())).nullish(),
+});
+
+export const WORK_FIELDS = Object.keys(Work.shape);
+
+function abstractOf(positionsByWord: Record<string, number[]>): string {
+  const words = Object.entries(positionsByWord).flatMap(([word, positions]) =>
+    positions.map((at) => ({ word, at })),
+  );
+  return plainText(
+    words
+      .sort((a, b) => a.at - b.at)
+      .map(({ word }) => word)
+      .join(' '),
+  );
+}
+
+function authorOf({ author: person, raw_author_name: printed }: z.infer<typeof Authorship>) {
+  if (!person || BUCKET_AUTHORS.includes(person.id)) return author(printed, {});
+  return author(person.display_name || printed, { openalex: person.id, orcid: orcidIn(person.orcid) });
+}
+
+export const openAlex: JsonVendor = {
+  name: 'OpenAlex',
+  referencesAdvice: 'Download the works again with referenced_works among the fields in "select".',
+  recognises: ({ id }) => typeof id === 'string' && /^(https?:\/\/openalex\.org\/)?W\d+$/i.test(id),
+  read(entry) {
+    const work = Work.parse(entry);
+    const countryCodes = work.authorships.flatMap(({ countries, institutions }) => [
+      ...countries,
+      ...institutions.map((institution) => institution?.country_code ?? ''),
+    ]);
+    return {
+      record: {
+        vendor: 'openalex',
+        id: work.id,
+        doi: doiIn(work.doi),
+        // OpenAlex writes 1 January where it knows only the year.
+        date: dateOf(work.publication_year, work.publication_date.replace(/-01-01$/, '')),
+        title: work.title || work.display_name,
+        abstract: abstractOf(work.abstract_inverted_index ?? {}),
+        journal: work.primary_location?.source?.display_name,
+        volume: work.biblio?.volume,
+        page: work.biblio?.first_page,
+        community: work.primary_topic?.subfield?.display_name,
+        reportedCitations: work.cited_by_count,
+        authors: work.authorships.flatMap(authorOf),
+        references: work.referenced_works.filter(Boolean),
+        attributes: attributes({
+          documentType: work.type,
+          pages: [work.biblio?.first_page, work.biblio?.last_page],
+          keywords: work.keywords.map((keyword) => keyword?.display_name ?? ''),
+          countries: [...new Set(countryCodes)].map(countryName),
+        }),
+      },
+    };
+  },
+};
