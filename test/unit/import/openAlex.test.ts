@@ -1,0 +1,190 @@
+import { appendFileSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { range } from 'es-toolkit';
+import fc from 'fast-check';
+import { readJson } from '../../../src/import/formats/json';
+import { downloadOpenAlex } from '../../../src/import/openalex/download';
+import { estimateOpenAlex } from '../../../src/import/openalex/plan';
+import { checkOpenAlexQuery } from '../../../src/import/openalex/query';
+import { mockWork, startOpenAlexMock } from '../../support/openAlexMock';
+
+const ORCID = '0000-0000-0000-001X';
+const apiKey = 'secret-key';
+const crowd = range(500, 650).map((n) => `A${n}`);
+// A1 has 120 works. W1000 to W1249 cite them, and W1000 cites into both batches of ids.
+const OWN = range(1, 121).map((n) =>
+  mockWork(`W${n}`, { cites: n > 1 ? ['W1'] : [], authors: n === 5 ? ['A1', ...crowd] : ['A1'] }),
+);
+const CITING = range(1000, 1250).map((n) =>
+  mockWork(`W${n}`, {
+    authors: ['A2'],
+    year: 2015,
+    title: 'Looms',
+    cites: n === 1000 ? ['W1', 'W120'] : [`W${(n % 120) + 1}`],
+  }),
+);
+const OTHERS = [
+  mockWork('W2000', { authors: ['A3'], cites: ['W1000'] }),
+  mockWork('W2001', { authors: [...crowd, 'A3'] }),
+  mockWork('W2002', { authors: ['A4'], cites: ['W9000'] }),
+];
+const idsOf = (works) => works.map(({ id }) => id.split('/').pop()).sort();
+
+let mock;
+let folder;
+beforeEach(async () => {
+  folder = mkdtempSync(path.join(tmpdir(), 'citeloom-openalex-'));
+  const merged = { A77: 'A1', W9000: 'W2000' };
+  mock = await startOpenAlexMock({
+    works: [...OWN, ...CITING, ...OTHERS],
+    orcids: { [ORCID]: 'A1' },
+    merged,
+    apiKey,
+  });
+});
+afterEach(async () => {
+  jest.restoreAllMocks();
+  await mock.close();
+  rmSync(folder, { recursive: true });
+});
+
+const input = (query, more) => ({
+  query: { maxWorks: 1000, ...query },
+  url: mock.url,
+  apiKey,
+  folder,
+  retryMs: 1,
+  ...more,
+});
+
+async function download(query, more = {}) {
+  const { path: file, warnings } = await downloadOpenAlex(input(query, more), () => {});
+  const records = [];
+  await readJson(
+    { name: 'works', path: file, encoding: 'utf-8' },
+    () => ({ add: (record) => records.push(record) }),
+    () => {},
+  );
+  return { records, warnings, text: readFileSync(file, 'utf8') };
+}
+
+test('an author gives their works and every citing work, once each and with all authors', async () => {
+  const { records, warnings } = await download({ author: `https://orcid.org/${ORCID}` });
+  expect(idsOf(records)).toEqual(idsOf([...OWN, ...CITING]));
+  expect(records.find(({ id }) => id === 'W5').authors).toHaveLength(151);
+  expect(warnings).toEqual([]);
+  expect(mock.requests.join()).not.toContain(apiKey);
+});
+
+test('the estimate tells the requests that the download then makes', async () => {
+  const estimate = await estimateOpenAlex(input({ author: 'A1' }));
+  mock.paid = 0;
+  await download({ author: 'A1' });
+  expect(estimate).toEqual({
+    works: 371,
+    requests: mock.paid,
+    costUsd: mock.paid / 10_000,
+    overCap: false,
+    warnings: [],
+  });
+  expect(await estimateOpenAlex(input({ search: 'looms', maxWorks: 150 }))).toMatchObject({
+    works: 250,
+    requests: 3,
+    costUsd: 0.003,
+    overCap: true,
+  });
+});
+
+test('past the cap an author is refused before the download, and a search is cut', async () => {
+  await expect(download({ author: 'A1', maxWorks: 300 })).rejects.toThrow(
+    /120 works, cited by up to 251 others.* to 371 or more/,
+  );
+  expect(mock.requests.join()).not.toContain('referenced_works');
+  const { records, warnings } = await download({
+    search: 'looms',
+    filter: 'publication_year:2015',
+    maxWorks: 150,
+  });
+  expect(idsOf(records)).toEqual(idsOf(CITING.slice(0, 150)));
+  expect(warnings).toEqual([expect.stringMatching(/250 works.*first 150/)]);
+});
+
+test('merged ids and the cut at 100 authors are followed or reported', async () => {
+  mock.intercept = (url) => (url.startsWith('/works/W5?') ? [404, {}] : undefined);
+  expect((await download({ author: 'A77' })).warnings).toEqual([
+    expect.stringContaining('A77 into A1'),
+    expect.stringContaining('first 100 authors of 1 work'),
+  ]);
+  expect((await download({ author: 'A3' })).warnings).toEqual([
+    expect.stringContaining('counts 2 works, but OpenAlex lists 1'),
+    expect.stringContaining('lacks 1 citation'),
+  ]);
+  await expect(download({ author: 'A404' })).rejects.toThrow('no author A404');
+});
+
+test('passing failures are retried', async () => {
+  const failures = [[429, {}], [503, '<html>'], 'drop', [200, '{"meta":'], [403, {}]];
+  mock.intercept = () => failures.shift();
+  expect((await download({ search: 'looms' })).records).toHaveLength(250);
+});
+
+test('lasting failures are explained without the key', async () => {
+  await expect(download({ filter: 'colour:red' })).rejects.toThrow('Unknown filter field: colour');
+  expect(mock.requests).toHaveLength(1);
+  await expect(download({ search: 'nothing' })).rejects.toThrow('no works');
+  await expect(download({ search: 'looms' }, { apiKey: 'wrong' })).rejects.toThrow('Check OPENALEX_API_KEY');
+  mock.intercept = () => [500, { message: `bad ${apiKey}` }];
+  await expect(download({ search: 'looms' })).rejects.toThrow('failed 6 times (status 500, "bad [key]")');
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+test('wherever the budget ends, the next run goes on to the same file', async () => {
+  const { text } = await download({ author: 'A1' });
+  const whole = mock.paid;
+  const property = fc.asyncProperty(fc.integer({ min: 6, max: whole - 1 }), async (budget) => {
+    Object.assign(mock, { budget, paid: 0 });
+    await expect(download({ author: 'A1' })).rejects.toThrow(/spent.*in 60 minutes.*Repeat the import/);
+    appendFileSync(
+      path.join(
+        folder,
+        readdirSync(folder).find((name) => name.endsWith('.part')),
+      ),
+      '{"id":"half',
+    );
+    mock.budget = 1000;
+    expect((await download({ author: 'https://openalex.org/a1' })).text).toBe(text);
+    expect(mock.paid).toBe(whole);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 5 });
+});
+
+test('a spent budget is not retried, and its checkpoint lapses after a day', async () => {
+  mock.budget = 2;
+  await expect(download({ search: 'looms' })).rejects.toThrow('spent');
+  expect(mock.requests).toHaveLength(3);
+  Object.assign(mock, { budget: 100, paid: 0 });
+  jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 25 * 3600_000);
+  expect((await download({ search: 'looms' })).records).toHaveLength(250);
+  expect(mock.paid).toBe(5);
+});
+
+test.each([ORCID, '000000000000001x', `orcid.org/${ORCID}/`, 'ORCID: 0000 0000 0000 001X'])(
+  'the ORCID %s',
+  (author) => {
+    expect(checkOpenAlexQuery({ author, maxWorks: 1 }).author).toBe(`orcid:${ORCID}`);
+  },
+);
+
+test.each([
+  [{}, 'either'],
+  [{ author: 'A1', search: 'looms' }, 'either'],
+  [{ author: 'Ann Quill' }, 'neither'],
+  [{ author: '0000-0000-0000-0011' }, 'wrong digit'],
+  [{ author: 'A9999999999' }, 'one person'],
+  [{ filter: '2020' }, 'field:value'],
+  [{ search: 'é'.repeat(600) }, 'limit is 3000'],
+  [{ search: 'looms', maxWorks: 0 }, 'maxWorks is 0'],
+])('a bad query is refused (%#)', (query, message) => {
+  expect(() => checkOpenAlexQuery({ maxWorks: 1, ...query })).toThrow(message);
+});
