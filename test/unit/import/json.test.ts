@@ -77,7 +77,7 @@ const CROSSREF = {
   reference: [
     { DOI: '10.1000/A' },
     {
-      author: 'B Reed',
+      author: 'B Reed ; C Heddle',
       year: '2011a',
       'journal-title': 'Weaving',
       volume: '21',

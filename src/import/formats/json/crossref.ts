@@ -65,7 +65,7 @@ function referenceLine(cited: z.infer<typeof Reference>): string {
   const { volume, 'first-page': page } = cited;
   const doi = doiIn(cited.DOI);
   const year = /\d{4}/.exec(cited.year)?.[0];
-  const name = familyFirst(cited.author);
+  const name = familyFirst(cited.author.split(';')[0]);
   if (doi && !(name && year)) return doi;
   if (!doi && !(name && year && volume && page)) {
     if (cited.unstructured) return cited.unstructured;
