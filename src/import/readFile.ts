@@ -1,6 +1,10 @@
 import type { Report } from '../stats/work';
-import { readPlainTable } from './formats/plainTables';
-import type { SourceFile } from './read/source';
+import { isPajek, readPajek } from './formats/graphs';
+import { readJson } from './formats/json';
+import { readTable } from './formats/tables';
+import { readTaggedFormat, taggedFormatOf } from './formats/taggedFormats';
+import { filesInZip } from './read/archive';
+import { bytesOf, fileError, markOf, MARKS, previewOf, type SourceFile } from './read/source';
 import type { Sink } from './record';
 
 /** An uploaded file, with what the user said about reading it. */
@@ -21,5 +25,25 @@ export type OpenSink = (fileName: string, format: Format) => Sink;
 
 /** Recognises a file by its content, and reads it. */
 export async function readFile(file: ImportFile, openSink: OpenSink, report: Report): Promise<void> {
-  await readPlainTable(file, openSink(file.name, { name: 'plain table' }), report);
+  const mark = await markOf(bytesOf(file));
+  const files = mark === MARKS.zip && (await filesInZip(file));
+  if (files) return readArchive(file, files, openSink, report);
+  if (mark === MARKS.zip || mark === MARKS.xls) return readTable(file, '', openSink, report);
+
+  const preview = await previewOf(file);
+  if (/^\s*[{[]/.test(preview)) return readJson(file, openSink, report);
+  if (isPajek(preview)) return readPajek(file, openSink(file.name, { name: 'Pajek' }), report);
+  const tagged = taggedFormatOf(preview);
+  return tagged ? readTaggedFormat(file, tagged, openSink, report) : readTable(file, preview, openSink, report);
+}
+
+/** What people keep beside their exports. */
+const DOCUMENT = /\/(readme|licen[cs]e)[^/]*$|\.(pdf|docx?|md|html?|png|jpe?g)$/i;
+
+async function readArchive(archive: ImportFile, files: ImportFile[], openSink: OpenSink, report: Report): Promise<void> {
+  if (files.every((file) => DOCUMENT.test(file.name))) throw fileError(archive, 'the archive holds no export.');
+  for (const [index, file] of files.entries()) {
+    if (DOCUMENT.test(file.name)) openSink(file.name, { name: 'document' }).warn('It is not an export, and was left out.');
+    else await readFile(file, openSink, (fraction) => report((index + fraction) / files.length));
+  }
 }

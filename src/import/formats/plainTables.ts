@@ -1,50 +1,90 @@
+import { UserError } from '../../errors';
+import { FORMULA_START } from '../../export/csv';
 import type { Report } from '../../stats/work';
-import { counted, listed, quoted } from '../../wording';
-import type { Sink, SourceAuthor } from '../record';
+import { counted, looseName, quoted, suggestion } from '../../wording';
 import { fileError, type SourceFile } from '../read/source';
-import { openTable, type Table } from '../read/table';
+import type { Table } from '../read/table';
+import type { ImportFile } from '../readFile';
+import type { Sink, SourceAuthor } from '../record';
 import { parseDateColumn } from '../values/dateColumn';
 import { doiIn } from '../values/doi';
 import { identifier } from '../values/identifier';
 import { parseNumberColumn } from '../values/numberColumn';
+import { CUT_SHORT } from './vendor';
 
 const PAPER_COLUMNS = [
   ...['id', 'date', 'year', 'title', 'authors', 'author_ids', 'abstract'],
   ...['doi', 'journal', 'community', 'references', 'times_cited'],
 ];
-const LINK_COLUMNS = ['citing', 'cited'];
+export const LINK_COLUMNS = ['citing', 'cited'];
+export const PLAIN_COLUMNS = [...PAPER_COLUMNS, ...LINK_COLUMNS];
 
-/** Reads a papers table or a links table, whichever the header shows it to be. */
-export async function readPlainTable(file: SourceFile, sink: Sink, report: Report): Promise<void> {
-  const table = await openTable(file, [...PAPER_COLUMNS, ...LINK_COLUMNS]);
-  const has = (name: string) => table.columnOf(name) >= 0;
-  if (LINK_COLUMNS.every(has)) return readLinks(file, table, sink, report);
-  if (has('id')) return readPapers(file, table, sink, report);
-  throw fileError(
-    file,
-    `this is neither a papers table, which has an "id" column, nor a links table, which has "citing" and "cited". Its columns seem to be ${listed(table.header)}.`,
+/** The user's column for each field that they named. */
+export function mappingOf(file: ImportFile): Map<string, string> {
+  const mapping = new Map<string, string>();
+  for (const { field, column } of file.columns ?? []) {
+    const known = PLAIN_COLUMNS.find((name) => looseName(name) === looseName(field));
+    if (!known) throw new UserError(`There is no field ${quoted(field)}. ${suggestion(field, PLAIN_COLUMNS)}`);
+    if (mapping.has(known)) throw new UserError(`The field ${quoted(known)} is mapped twice. Give it one column.`);
+    mapping.set(known, column);
+  }
+  return mapping;
+}
+
+/** Where each of the fields is, or -1. Refuses a mapped column that the table lacks. */
+export function columnsOf(file: ImportFile, table: Table, fields: string[]): Map<string, number> {
+  const mapping = mappingOf(file);
+  // Ids go by position, so a column that merely has the right name may not fit the chosen authors.
+  if (mapping.has('authors') && !mapping.has('author_ids')) mapping.set('author_ids', '');
+  return new Map(
+    fields.map((field) => {
+      const name = mapping.get(field) ?? field;
+      const column = name ? table.columnOf(name) : -1;
+      if (name && column < 0 && mapping.has(field))
+        throw fileError(file, `there is no column ${quoted(name)} for ${field}. ${suggestion(name, table.header)}`);
+      return [field, column];
+    }),
   );
 }
 
-function readLinks(file: SourceFile, table: Table, sink: Sink, report: Report): Promise<void> {
-  const [citing, cited] = LINK_COLUMNS.map((name) => table.columnOf(name));
-  return table.read((cells, line) => {
-    const [from, to] = [identifier(cells[citing], file, line), identifier(cells[cited], file, line)];
-    sink.link(from, to);
+/** Takes off the apostrophe that keeps a spreadsheet from running a cell as a formula. */
+const unescaped = (cell: string) => (cell[0] === "'" && FORMULA_START.test(cell) ? cell.slice(1) : cell);
+
+/** Passes on the ids or names in two columns of each row. */
+export async function readPairs(
+  file: SourceFile,
+  table: Table,
+  [first, second]: number[],
+  onPair: (first: string, second: string) => void,
+  report: Report,
+): Promise<void> {
+  await table.read((cells, line) => {
+    onPair(identifier(unescaped(cells[first]), file, line), identifier(unescaped(cells[second]), file, line));
   }, report);
 }
 
-async function readPapers(file: SourceFile, table: Table, sink: Sink, report: Report): Promise<void> {
-  const columns = new Map(PAPER_COLUMNS.map((name) => [name, table.columnOf(name)]));
+export async function readPapers(file: ImportFile, table: Table, sink: Sink, report: Report): Promise<void> {
+  const columns = columnsOf(file, table, PAPER_COLUMNS);
+  if (columns.get('id')! < 0) columns.set('id', columns.get('doi')!);
+  const keyedByDoi = columns.get('id') === columns.get('doi');
   const known = new Set(columns.values());
-  const attributes = [...table.header.entries()].filter(([column, name]) => name && !known.has(column));
-  const rows: { cell: (name: string) => string; cells: string[]; line: number }[] = [];
-  await table.read((cells, line) => {
+  const attributes = [...table.header.map(unescaped).entries()].filter(([column, name]) => name && !known.has(column));
+  const rows: { id: string; cell: (name: string) => string; cells: string[]; line: number }[] = [];
+  const shortLines: number[] = [];
+  let lastLine = 0;
+  const openEnded = await table.read((escaped, line, width) => {
+    const cells = escaped.map(unescaped);
     const cell = (name: string) => cells[columns.get(name)!] ?? '';
-    const isTotal = /^(grand )?(total|sum)s?:?$/i.test(cell('id')) && !cell('title');
-    if (identifier(cell('id'), file, line) && !isTotal) rows.push({ cell, cells, line });
-    else sink.skip(line, isTotal ? 'it is a row of totals' : 'it has no id');
+    const id = (keyedByDoi && doiIn(cell('id'))) || identifier(cell('id'), file, line);
+    if (/^(grand )?(total|sum)s?:?$/i.test(id) && !cell('title')) sink.skip(line, 'it is a row of totals');
+    else if (id || (keyedByDoi && cell('title'))) rows.push({ id, cell, cells, line });
+    else sink.skip(line, 'it has no id');
+    if (width < cells.length) shortLines.push(line);
+    lastLine = line;
   }, report);
+  // Some programs leave off empty cells, so a short row shows a cut only if it is the last and the only one.
+  if (openEnded && rows.length > 1 && shortLines[0] === lastLine && rows.at(-1)!.line === lastLine)
+    sink.skip(rows.pop()!.line, CUT_SHORT);
 
   const textsOf = (name: string) => rows.map(({ cell }) => cell(name));
   const refuseIn = (name: string) => (row: number, problem: string) => {
@@ -53,11 +93,11 @@ async function readPapers(file: SourceFile, table: Table, sink: Sink, report: Re
   const [dates, years] = ['date', 'year'].map((name) => parseDateColumn(textsOf(name), refuseIn(name)));
   const timesCited = parseNumberColumn(textsOf('times_cited'), refuseIn('times_cited'), 'counts');
 
-  rows.forEach(({ cell, cells, line }, row) => {
+  rows.forEach(({ id, cell, cells, line }, row) => {
     sink.add(
       {
         vendor: 'plain',
-        id: identifier(cell('id'), file, line),
+        id,
         date: dates[row] || years[row],
         title: cell('title'),
         abstract: cell('abstract'),

@@ -1,7 +1,7 @@
+import { isAscii } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { pipeline, type Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { UserError } from '../../errors';
 import { LIMITS } from '../../limits';
@@ -14,27 +14,45 @@ export interface SourceFile {
   path: string;
   /** For text without a byte order mark. */
   encoding: string;
+  /** For a file inside the archive at `path`. */
+  packed?: { size: number; bytes(): AsyncIterable<Buffer>; onUnpacked(total: number): void };
 }
 
-const CHUNK_BYTES = 1 << 18;
+export const MARKS = { gzip: '1f8b', zip: '504b0304', xls: 'd0cf11e0' };
+
+const CHUNK_BYTES = 1 << 16;
+const PREVIEW_CHARACTERS = 1 << 16;
+export const LONGEST_ROW = 1 << 25;
 
 export function fileError(file: SourceFile, problem: string, line?: number): UserError {
   return new UserError(`${quoted(file.name)}${line ? `, line ${line}` : ''}: ${problem}`);
 }
 
+async function* storedBytesOf(file: SourceFile, report?: Report): AsyncGenerator<Buffer> {
+  const size = file.packed?.size ?? (await stat(file.path)).size;
+  const chunks = file.packed?.bytes() ?? createReadStream(file.path, { highWaterMark: CHUNK_BYTES });
+  let done = 0;
+  for await (const chunk of chunks as AsyncIterable<Buffer>) {
+    report?.((done += chunk.length) / size);
+    yield chunk;
+  }
+}
+
+/** The first bytes in hexadecimal, which tell binary formats apart. */
+export async function markOf(bytes: AsyncIterable<Buffer>): Promise<string> {
+  return Buffer.concat(await headOf(bytes, 4)).toString('hex', 0, 4);
+}
+
 /** The file's bytes, with gzip undone. */
 export async function* bytesOf(file: SourceFile, report?: Report): AsyncGenerator<Buffer> {
-  const gzipped = (await buffer(createReadStream(file.path, { end: 1 }))).toString('hex') === '1f8b';
-  const { size } = await stat(file.path);
-  const stored = createReadStream(file.path, { highWaterMark: CHUNK_BYTES });
-  const bytes: Readable = gzipped
-    ? pipeline(stored, createGunzip({ chunkSize: CHUNK_BYTES }), () => {})
-    : stored;
+  const gzipped = (await markOf(storedBytesOf(file))).startsWith(MARKS.gzip);
+  const stored = storedBytesOf(file, report);
+  const bytes = gzipped ? pipeline(stored, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : stored;
   let total = 0;
   try {
     for await (const chunk of bytes as AsyncIterable<Buffer>) {
       if ((total += chunk.length) > LIMITS.fileBytes) throw tooLarge(file.name);
-      report?.(stored.bytesRead / size);
+      file.packed?.onUnpacked(total);
       yield chunk;
     }
   } catch (error) {
@@ -67,11 +85,15 @@ const BYTE_ORDER_MARKS = Object.entries({ efbbbf: 'utf-8', fffe: 'utf-16le', fef
 export async function* textOf(file: SourceFile, report?: Report): AsyncGenerator<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let afterReturn = false;
+  let afterAscii = true;
   try {
     for await (const bytes of bytesOf(file, report)) {
       const marked = BYTE_ORDER_MARKS.find(([mark]) => bytes.toString('hex', 0, 3).startsWith(mark));
       decoder ??= new TextDecoder(marked?.[1] ?? file.encoding, { fatal: true });
-      const text: string = decoder.decode(bytes, { stream: true });
+      // ASCII needs no decoder, and gives strings that are quicker to work on.
+      const ascii = decoder.encoding === 'utf-8' && isAscii(bytes);
+      const text: string = ascii && afterAscii ? bytes.toString('latin1') : decoder.decode(bytes, { stream: true });
+      afterAscii = ascii;
       yield text.slice(afterReturn && text[0] === '\n' ? 1 : 0).replace(/\r\n?/g, '\n');
       afterReturn = text.endsWith('\r');
     }
@@ -83,6 +105,30 @@ export async function* textOf(file: SourceFile, report?: Report): AsyncGenerator
       `this is not ${decoder?.encoding} text. Save it as UTF-8 (in Excel, "CSV UTF-8"), or give its encoding, such as "windows-1252".`,
     );
   }
+}
+
+/** Calls back with each line and its number. Says whether the last one lacks its line end, as in a cut file. */
+export async function eachLine(
+  file: SourceFile,
+  onLine: (text: string, line: number) => void,
+  report?: Report,
+): Promise<boolean> {
+  let [rest, line] = ['', 1];
+  for await (const piece of textOf(file, report)) {
+    const lines = piece.split('\n');
+    lines[0] = rest + lines[0];
+    rest = lines.pop()!;
+    // Files that were joined end to end have byte order marks inside.
+    for (const text of lines) onLine(text[0] === '\uFEFF' ? text.slice(1) : text, line++);
+    if (rest.length > LONGEST_ROW) throw fileError(file, 'the line is too long to be part of an export.', line);
+  }
+  if (rest) onLine(rest, line);
+  return rest !== '';
+}
+
+/** Enough of the text to tell what it is. */
+export async function previewOf(file: SourceFile): Promise<string> {
+  return (await headOf(textOf(file), PREVIEW_CHARACTERS)).join('').slice(0, PREVIEW_CHARACTERS);
 }
 
 /** The first pieces, up to about `length` in all. */

@@ -1,34 +1,38 @@
 import type { Report } from '../../stats/work';
 import { looseName, quoted } from '../../wording';
 import { delimitedGrids } from './delimited';
-import type { RowHandler } from './grid';
-import { bytesOf, fileError, headOf, type SourceFile } from './source';
+import { PREVIEW_ROWS } from './grid';
+import { bytesOf, fileError, markOf, MARKS, type SourceFile } from './source';
 import { workbookGrids } from './workbook';
+
+/** `width` is how many cells the file had in that row. */
+type TableRowHandler = (cells: string[], line: number, width: number) => void;
 
 export interface Table {
   header: string[];
   /** The position of the column with that name, loosely spelt, or -1. */
   columnOf(name: string): number;
-  /** Calls back with the trimmed cells of each row below the header, as many as it has columns. Skips empty rows. */
-  read(onRow: RowHandler, report?: Report): Promise<void>;
+  /**
+   * Calls back with the trimmed cells of each row below the header, as many as it has columns. Skips empty rows.
+   * Says whether the last row lacks its line end, as in a cut file.
+   */
+  read(onRow: TableRowHandler, report?: Report): Promise<boolean>;
 }
-
-const ROWS_ABOVE_HEADER = 50;
-const ZIP_MARK = '504b0304';
 
 /** Rules and fences, such as --- or ```, are as good as empty. */
 const hasContent = (cell: string) => /[\p{L}\p{N}]/u.test(cell);
 
 /**
- * Opens a CSV, TSV or xlsx file. The separator, the sheet and the header row are those that hold
+ * Opens a CSV, TSV or Excel file. The separator, the sheet and the header row are those that hold
  * the most of the `expected` column names; with none of them, the widest row near the top.
  */
 export async function openTable(file: SourceFile, expected: readonly string[]): Promise<Table> {
-  const [start] = await headOf(bytesOf(file), 1);
-  const grids = await (start?.toString('hex', 0, 4) === ZIP_MARK ? workbookGrids : delimitedGrids)(file);
+  const mark = await markOf(bytesOf(file));
+  const isWorkbook = mark === MARKS.zip || mark === MARKS.xls;
+  const grids = await (isWorkbook ? workbookGrids(file, mark) : delimitedGrids(file));
   const wanted = new Set(expected.map(looseName));
   const candidates = grids.flatMap((grid) =>
-    grid.preview.slice(0, ROWS_ABOVE_HEADER).map((cells, row) => {
+    grid.preview.slice(0, PREVIEW_ROWS).map((cells, row) => {
       const header = cells.map((cell) => cell.trim());
       const known = new Set(header.map(looseName).filter((key) => wanted.has(key))).size;
       return { grid, row, header, known, width: header.filter(Boolean).length };
@@ -44,9 +48,9 @@ export async function openTable(file: SourceFile, expected: readonly string[]): 
   );
   if (repeated) throw fileError(file, `two columns are named ${quoted(repeated)}. Rename or remove one.`);
 
-  const read = async (onRow: RowHandler, report?: Report) => {
+  const read = async (onRow: TableRowHandler, report?: Report) => {
     let row = 0;
-    await best.grid.read((cells, line) => {
+    return best.grid.read((cells, line) => {
       if (row++ <= best.row) return;
       const surplus = cells.length > header.length && cells.slice(header.length).find((cell) => cell.trim());
       if (surplus) {
@@ -56,7 +60,7 @@ export async function openTable(file: SourceFile, expected: readonly string[]): 
       const values = header.map((_, column) => cells[column]?.trim() ?? '');
       // Files that were joined end to end repeat their header.
       if (values.some(hasContent) && values.some((value, column) => value !== header[column]))
-        onRow(values, line);
+        onRow(values, line, cells.length);
     }, report);
   };
   return { header, columnOf: (name) => keys.indexOf(looseName(name)), read };

@@ -1,20 +1,32 @@
 import { buffer } from 'node:stream/consumers';
-import readWorkbook from 'read-excel-file/node';
+import readXlsx from 'read-excel-file/node';
+import { readXls } from 'xls-reader';
 import type { Grid } from './grid';
-import { bytesOf, fileError, type SourceFile } from './source';
+import { bytesOf, fileError, MARKS, type SourceFile } from './source';
+
+type Sheet = readonly (readonly unknown[])[];
+
+async function sheetsOf(bytes: Buffer, mark: string): Promise<Sheet[]> {
+  if (mark === MARKS.xls) return readXls(bytes).sheets.map((sheet) => sheet.rows);
+  return (await readXlsx(bytes)).map((sheet) => sheet.data);
+}
 
 /** One grid for each sheet of an Excel workbook. */
-export async function workbookGrids(file: SourceFile): Promise<Grid[]> {
-  const sheets = await readWorkbook(await buffer(bytesOf(file))).catch(() => {
-    throw fileError(file, 'this is not a readable .xlsx workbook. Save it again as .xlsx or CSV.');
+export async function workbookGrids(file: SourceFile, mark: string): Promise<Grid[]> {
+  const sheets = await sheetsOf(await buffer(bytesOf(file)), mark).catch(() => {
+    throw fileError(file, 'this is not a readable Excel workbook. Save it again as .xlsx or CSV.');
   });
-  return sheets.map(({ data }) => {
-    const rows = data.map((row) => row.map(cellText));
-    return { preview: rows, read: (onRow) => rows.forEach((cells, row) => onRow(cells, row + 1)) };
+  return sheets.map((sheet) => {
+    const rows = sheet.map((row) => row.map(cellText));
+    const read: Grid['read'] = (onRow) => {
+      rows.forEach((cells, row) => onRow(cells, row + 1));
+      return false;
+    };
+    return { preview: rows, read };
   });
 }
 
 function cellText(cell: unknown): string {
-  if (cell instanceof Date) return cell.toISOString().slice(0, 10);
+  if (cell instanceof Date) return cell.toJSON()?.slice(0, 10) ?? '';
   return String((cell as string | number | boolean | null) ?? '');
 }

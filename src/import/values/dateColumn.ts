@@ -34,6 +34,12 @@ function readingsOf(text: string): Readings {
   return [checkedDate(year, second, first), checkedDate(year, first, second)];
 }
 
+/** One date by itself; null if it is none, or could be two. */
+export function certainDate(text: string): PartialDate | null {
+  const [dayFirst, monthFirst] = readingsOf(text);
+  return dayFirst && monthFirst && dayFirst !== monthFirst ? null : (dayFirst ?? monthFirst);
+}
+
 /** Reads a whole column, because 03/04/1998 can only be settled by another row such as 25/04/1998. */
 export function parseDateColumn(texts: readonly string[], refuse: Refuse): PartialDate[] {
   const readings = new Map<string, Readings>();

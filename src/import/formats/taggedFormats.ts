@@ -1,0 +1,125 @@
+import { memoize } from 'es-toolkit';
+import type { Report } from '../../stats/work';
+import { looseName } from '../../wording';
+import { BIBTEX_ENTRY, readBibtex, withoutLatex } from '../read/bibtex';
+import { fileError, type SourceFile } from '../read/source';
+import { readTagged, type EntryHandler, type Tags, type TagSyntax } from '../read/tagged';
+import type { OpenSink } from '../readFile';
+import type { Sink } from '../record';
+import { medline } from './medline';
+import { scopus } from './scopus';
+import { CUT_SHORT, entryReader, orcidIn, type Vendor } from './vendor';
+import { wos } from './wos';
+
+interface TaggedFormat {
+  name: string;
+  /** Finds the first record, which may follow a preamble. */
+  start: RegExp;
+  read(file: SourceFile, onEntry: EntryHandler, report: Report): Promise<void>;
+  /** Writes the values as a table would hold them: lists split by ";", but references one a line. */
+  asCells(tags: Tags): Tags;
+  /** Where the format is one vendor's alone. */
+  vendor?: Vendor;
+}
+
+const tagged = (syntax: TagSyntax): TaggedFormat['read'] => (file, onEntry, report) => readTagged(file, syntax, onEntry, report);
+
+const RIS_NAMES = new Map(
+  Object.entries({
+    ...{ title: 'TI T1', author: 'AU A1', journal: 'T2 JF JO', booktitle: 'C3 BT', year: 'PY', date: 'DA Y1' },
+    ...{ doi: 'DO', volume: 'VL', pages: 'SP', last_page: 'EP', art_number: 'C7', abstract: 'AB N2', keywords: 'KW' },
+    ...{ affiliation: 'AD', type: 'M3', '@': 'TY', url: 'UR', note: 'N1', accession: 'AN', source: 'DB' },
+  }).flatMap(([name, tags]) => tags.split(' ').map((tag) => [tag, name] as const)),
+);
+
+function risCells(tags: Tags): Tags {
+  return tags.flatMap(([tag, value]): Tags => {
+    if (tag === 'N1' && value.startsWith('References:')) {
+      // Scopus sometimes leaves out the line break before the next tag.
+      const [references, url = ''] = value.slice('References:'.length).split('UR  - ');
+      return [['references', references], ['url', url]];
+    }
+    return [[RIS_NAMES.get(tag) ?? '', tag === 'AD' ? value.replaceAll('\n', '; ') : value]];
+  });
+}
+
+function bibtexCell([name, latex]: Tags[number]): Tags[number] {
+  const value = withoutLatex(name.toLowerCase() === 'author' ? latex.replace(/\s+and\s+(others$)?(?![^{]*\})/g, '; ') : latex);
+  if (/^cited-references$/i.test(name)) return [name, `${value}\n`.replace(/(?<!\.)\n(?!$)/g, ' ').replaceAll('.\n', '\n')];
+  return [name, /^affiliation$/i.test(name) ? value.replaceAll('.\n', '; ') : value];
+}
+
+/** An AUID line belongs to the author above it. */
+function medlineCells(tags: Tags): Tags {
+  let author: Tags[number] | undefined;
+  for (const pair of tags) {
+    if (pair[0] === 'FAU' || pair[0] === 'FIR') author = pair;
+    if (pair[0] === 'AUID' && author) author[1] += `|${orcidIn(pair[1].replace(/(\d{4})(?=\d)/g, '$1-')) ?? ''}`;
+  }
+  return tags;
+}
+
+const FORMATS: TaggedFormat[] = [
+  {
+    name: 'Web of Science plain text',
+    vendor: wos,
+    start: /^FN .*\n+VR 1|^PT [A-Z] *\n+[A-Z]{2} /m,
+    read: tagged({ tag: /^([A-Z][A-Z\d])(?: |$)/, first: 'PT', last: 'ER', once: ['AU', 'TI', 'CR', 'PY', 'TC', 'UT'], outside: ['FN', 'VR', 'EF'] }),
+    asCells: (tags) =>
+      tags.map(([tag, value]) => [tag, tag === 'CR' ? `${value}\n` : value.replaceAll('\n', /AU|AF|C1/.test(tag) ? '; ' : ' ')]),
+  },
+  {
+    name: 'MEDLINE',
+    vendor: medline,
+    start: /^PMID- /m,
+    read: tagged({ tag: /^(?=.{4}-)([A-Z]{2,4}) *-/, first: 'PMID', last: 'SO', endsAtBlank: true, once: ['TI', 'DP'] }),
+    asCells: medlineCells,
+  },
+  {
+    name: 'RIS',
+    start: /^TY {1,2}- /m,
+    read: tagged({ tag: /^([A-Z][A-Z\d]) {1,2}-(?: |$)/, first: 'TY', last: 'ER', once: ['TI', 'PY'] }),
+    asCells: risCells,
+  },
+  { name: 'BibTeX', start: BIBTEX_ENTRY, read: readBibtex, asCells: (tags) => tags.map(bibtexCell) },
+];
+
+const anyVendor: Vendor = {
+  key: 'plain',
+  name: '',
+  referencesAdvice: 'RIS and BibTeX have no standard field for references. Export from Web of Science, Scopus or OpenAlex with references.',
+  fields: {},
+};
+
+/** By the entry, since a reference manager's file can mix sources. */
+function vendorOf(cells: Map<string, string>): Vendor {
+  if (/^(WOS|ISI):/.test(cells.get('accession') ?? '') || cells.has('uniqueid')) return wos;
+  return /scopus/i.test(`${cells.get('source')} ${cells.get('url')}`) ? scopus : anyVendor;
+}
+
+/** The format whose first record comes first, if one starts near the top. */
+export function taggedFormatOf(preview: string): TaggedFormat | undefined {
+  const top = preview.replace(/^(%.*)?\n/gm, '').split('\n', 20).join('\n');
+  const found = FORMATS.filter((format) => format.start.test(top));
+  return found.sort((a, b) => top.search(a.start) - top.search(b.start))[0];
+}
+
+export async function readTaggedFormat(file: SourceFile, format: TaggedFormat, openSink: OpenSink, report: Report): Promise<void> {
+  let sink: Sink | undefined;
+  // The first entry names the file's vendor.
+  const sinkFor = ({ name, referencesAdvice }: Vendor) =>
+    (sink ??= openSink(file.name, { name: format.vendor ? format.name : `${name} ${format.name}`.trim(), referencesAdvice }));
+  const readerFor = memoize((vendor: Vendor) => entryReader(vendor, sinkFor(vendor)));
+  const keyOf = memoize(looseName);
+  const onEntry: EntryHandler = (tags, line) => {
+    if (!tags) return sinkFor(format.vendor ?? anyVendor).skip(line, CUT_SHORT);
+    const cells = new Map<string, string>();
+    for (const [name, value] of format.asCells(tags)) {
+      const key = keyOf(name);
+      cells.set(key, cells.get(key) ? `${cells.get(key)}; ${value}` : value);
+    }
+    readerFor(format.vendor ?? vendorOf(cells))((name) => cells.get(name), line);
+  };
+  await format.read(file, onEntry, report);
+  if (!sink) throw fileError(file, `this starts like ${format.name}, but holds no record. Export it again.`);
+}

@@ -1,0 +1,182 @@
+import { partialDate, yearOf, type PartialDate } from '../../network/dates';
+import { looseName, quoted } from '../../wording';
+import type { Sink, SourceAuthor, SourceRecord } from '../record';
+import { countryName } from '../values/country';
+import { certainDate } from '../values/dateColumn';
+import { doiIn } from '../values/doi';
+import { plainText } from '../values/markup';
+import { isMissing } from '../values/missing';
+import { parseNumberColumn } from '../values/numberColumn';
+
+/** BibTeX's names, which RIS is translated to. They stand in where a vendor's own names find nothing. */
+const STANDARD_NAMES = {
+  id: [],
+  doi: ['doi'],
+  title: ['title'],
+  abstract: ['abstract'],
+  year: ['year'],
+  /** With or without its year. */
+  date: ['date', 'month'],
+  /** For a record that has no year yet. */
+  earlyDate: [],
+  authors: ['author'],
+  journal: ['journal', 'journaltitle', 'booktitle'],
+  volume: ['volume'],
+  page: ['pages', 'art_number'],
+  lastPage: ['last_page'],
+  pageCount: [],
+  documentType: ['document_type', 'type', '@'],
+  subjects: [],
+  keywords: ['author_keywords', 'keywords'],
+  addresses: ['affiliation', 'affiliations'],
+  countries: [],
+  timesCited: [],
+  references: ['references'],
+} satisfies Record<string, string[]>;
+
+type Field = keyof typeof STANDARD_NAMES;
+
+/** One row or tagged record: the text under a loosely spelt name. */
+export type Entry = (name: string) => string | undefined;
+
+/** The text of each field, from the first of its names that has any. */
+export type Texts<Extra extends string = never> = Record<Field | Extra, string>;
+
+export interface Vendor<Extra extends string = string> {
+  key: string;
+  name: string;
+  referencesAdvice: string;
+  /** A table is this vendor's if it has all the columns of any one list. */
+  headers?: string[][];
+  /** The names of each field, in all the vendor's formats. */
+  fields: Partial<Record<Field, string[]>> & Record<Extra, string[]>;
+  /** Tells an id from one that lost its end with the end of the file. */
+  wholeId?: RegExp;
+  /** Holds unless the export has no counts at all. */
+  blankCountIsZero?: boolean;
+  /** Rewrites the texts that are in a shape of the vendor's own. */
+  tidy?(texts: Texts<Extra>): Partial<Texts>;
+  authors?(texts: Texts<Extra>): SourceAuthor[];
+  references?(text: string): string[];
+}
+
+export const CUT_SHORT = 'it is cut short or damaged';
+
+const PLACEHOLDER = /^(\[(No [a-z ]+ available|Anonymous)\]|NA|N\/A|#N\/A|nan|NaN|None|NULL|null)$/;
+
+export const oneLine = (text: string) => text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
+
+/** The items of a list, with an empty one kept in its place. */
+export const cellsOf = (text: string, separator: string | RegExp = ';') =>
+  text.split(separator).map((item) => oneLine(item).replace(PLACEHOLDER, ''));
+
+export const itemsOf = (text: string, separator?: string | RegExp) => cellsOf(text, separator).filter(Boolean);
+
+export const orcidIn = (text = '') => /\d{4}-\d{4}-\d{4}-\d{3}[\dX]/i.exec(text)?.[0].toUpperCase();
+
+/** An author with those of the ids that are known. */
+export function authorWith(name: string, ids: Record<string, string | undefined>): SourceAuthor {
+  const known = Object.entries(ids).filter((pair): pair is [string, string] => Boolean(pair[1]));
+  return known.length > 0 ? { name, ids: Object.fromEntries(known) } : { name };
+}
+
+/** Each field's names, loosely spelt. */
+export function namesOf(vendor: Vendor): [field: string, names: string[]][] {
+  const standard: Record<string, string[]> = STANDARD_NAMES;
+  return Object.keys({ ...standard, ...vendor.fields }).map((field) => [
+    field,
+    [...(vendor.fields[field] ?? []), ...(standard[field] ?? [])].map(looseName),
+  ]);
+}
+
+class Unusable extends Error {}
+
+/** Makes the function that turns one of the vendor's entries into a record, or skips it with the reason. */
+export function entryReader(vendor: Vendor, sink: Sink): (entry: Entry, line: number) => void {
+  const fields = namesOf(vendor);
+  const countNames = [...(vendor.fields.timesCited ?? []), 'note'].map(looseName);
+  return (entry, line) => {
+    const texts = {} as Texts<string>;
+    for (const [field, names] of fields)
+      texts[field] = names.map(entry).find((text) => text && !PLACEHOLDER.test(text)) ?? '';
+    Object.assign(texts, vendor.tidy?.(texts));
+    if (vendor.blankCountIsZero && countNames.some((name) => entry(name) !== undefined)) texts.timesCited ||= '0';
+    try {
+      sink.add(recordOf(vendor, texts), line);
+    } catch (error) {
+      if (!(error instanceof Unusable)) throw error;
+      sink.skip(line, error.message);
+    }
+  };
+}
+
+function recordOf(vendor: Vendor, texts: Texts<string>): SourceRecord {
+  const [id, doi, title] = [oneLine(texts.id), doiIn(texts.doi), oneLine(plainText(texts.title))];
+  if (!id && !doi && !title) throw new Unusable('it has no id, DOI or title');
+  const [page, lastPage = texts.lastPage] = cellsOf(texts.page, /[-–]+/).map(withoutDecimals);
+  const countries = [...itemsOf(texts.countries), ...countriesIn(texts.addresses)].map((name) => countryName(name));
+  const attributes = {
+    documentType: itemsOf(texts.documentType)[0],
+    pageCount: pageCountOf(page, lastPage, texts.pageCount),
+    keywords: itemsOf(plainText(texts.keywords)).join('; '),
+    countries: [...new Set(countries)].filter(Boolean).sort().join('; '),
+  };
+  return {
+    vendor: vendor.key,
+    id,
+    doi,
+    title,
+    date: dateOf(texts),
+    abstract: oneLine(plainText(texts.abstract)),
+    journal: oneLine(plainText(texts.journal)),
+    volume: withoutDecimals(oneLine(texts.volume)),
+    page,
+    community: itemsOf(texts.subjects)[0],
+    reportedCitations: countOf(texts.timesCited, 'times cited'),
+    authors: vendor.authors?.(texts) ?? itemsOf(texts.authors).map((name) => ({ name })),
+    references: vendor.references?.(texts.references) ?? itemsOf(texts.references, /;\s/),
+    attributes: new Map(Object.entries(attributes).filter(([, value]) => value)),
+  };
+}
+
+/** Data frames write 12 as 12.0 in a column that has gaps, and spreadsheets 1234 as 1,234. */
+const withoutDecimals = (text: string) =>
+  /^(\d+[.,]00?|\d{1,3}([,. ]\d{3})+)$/.test(text) ? text.replace(/[.,]00?$|\D/g, '') : text;
+
+function countOf(text: string, what: string): number | undefined {
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  if (isMissing(text)) return undefined;
+  const refuse = () => {
+    throw new Unusable(`its ${what}, ${quoted(text)}, is not a whole number`);
+  };
+  return parseNumberColumn([text], refuse, 'counts')[0];
+}
+
+/** By the page range where there is one, since vendors' own counts differ by one. */
+function pageCountOf(first: string, last: string, stated: string): string {
+  // MEDLINE writes 123-9 for 123-129.
+  const end = first.slice(0, Math.max(0, first.length - last.length)) + withoutDecimals(last);
+  const span = /^\d+ \d+$/.test(`${first} ${withoutDecimals(last)}`) ? Number(end) - Number(first) + 1 : 0;
+  const count = span > 0 && span < 5000 ? span : Number(withoutDecimals(stated));
+  return Number.isInteger(count) && count > 0 ? String(count) : '';
+}
+
+function dateOf({ year: yearText, date, earlyDate }: Texts): PartialDate | undefined {
+  // A range such as MAY-JUN counts from its start.
+  const start = date.replace(/(?<=[a-z]{3}\.?( \d\d?)?)\s?[-/]\s?(\d{4} )?[a-z]{3}.*|(?<=[a-z]{3} \d\d?)-\d\d?$/i, '');
+  const written = /\d{4}/.exec(date)?.[0];
+  const year = countOf(/^\d{4}(?![\d.,])/.exec(yearText)?.[0] ?? yearText.replace(/^(in press|forthcoming)$/i, ''), 'year') ?? Number(written);
+  if (!year) return certainDate(earlyDate) ?? undefined;
+  if (year < 1000 || year > 2999) throw new Unusable(`its year, ${quoted(yearText || date)}, is not a year`);
+  const full = date ? certainDate(written ? start : `${year} ${start}`) : null;
+  return full && yearOf(full) === year ? full : partialDate(year);
+}
+
+/** An address ends in its country, or in a state of the USA. */
+function countriesIn(addresses: string): string[] {
+  const bare = addresses.replace(/\[[^[\]]*\]|(Electronic address: )?(?<!\S)[^\s@]+@[^\s;]+/g, '');
+  return itemsOf(bare).map((address) => {
+    const last = address.slice(address.lastIndexOf(',') + 1).replace(/\.$/, '').trim();
+    return /\bUSA$|^(?!UK)[A-Z]{2}( \d{5}(-\d{4})?)?$/.test(last) ? 'US' : last;
+  });
+}
