@@ -27,6 +27,8 @@ const schema = z.object({
   NEO4J_USERNAME: z.string().default('neo4j'),
   NEO4J_PASSWORD: z.string().default(''),
   NEO4J_DATABASE: z.string().default('neo4j'),
+  OPENALEX_URL: address(/^https?$/, 'https://api.openalex.org').default('https://api.openalex.org'),
+  OPENALEX_API_KEY: z.string().optional(),
   JAVA_HOME: z.string().optional(),
 });
 

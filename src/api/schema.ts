@@ -7,6 +7,7 @@ import { DuplicatesResolver } from './resolvers/duplicates';
 import { JobResolver } from './resolvers/jobs';
 import { LinkDistributionsResolver } from './resolvers/linkDistributions';
 import { NetworkResolver } from './resolvers/network';
+import { OpenAlexResolver } from './resolvers/openAlex';
 import { PaperResolver } from './resolvers/paper';
 import { PowerLawFitResolver } from './resolvers/powerLaw';
 import { REGRESSION_RESOLVERS } from './resolvers/regression';
@@ -18,6 +19,7 @@ export const schema = buildSchemaSync({
     NetworkResolver,
     NetworkSimulationResolver,
     DuplicatesResolver,
+    OpenAlexResolver,
     CommunityResolver,
     AuthorResolver,
     PaperResolver,

@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
+
 import path from 'node:path';
 import { UserError } from '../errors';
 import { serverUrl, type Settings } from '../settings';
-import { quoted } from '../wording';
+
 import { progressBar } from './progressBar';
 
 interface JobStatus<Result> {
@@ -31,8 +31,6 @@ export class Client {
   }
 
   async upload(file: string): Promise<string> {
-    const found = await stat(file).catch(() => null);
-    if (!found || found.isDirectory()) throw new UserError(`There is no file ${quoted(file)}.`);
     const route = `/uploads?name=${encodeURIComponent(path.basename(file))}`;
     return (await this.post<{ id: string }>(route, 'application/octet-stream', createReadStream(file))).id;
   }

@@ -44,7 +44,7 @@ Open that in a browser for GraphiQL, and try the simulated demo network:
   { network(name: "demo") { kind authors(first: 3) { nodes { name hIndexHistory { year hIndex } } } } }
 
 Load your own, from another terminal:
-  npx citeloom import NAME papers.csv links.csv
+  npx citeloom import NAME FILES_OR_FOLDER
 
 Ctrl-C stops everything.`;
 }

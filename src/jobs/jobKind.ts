@@ -10,6 +10,8 @@ export interface JobServices {
   database: Database;
   networks: Networks;
   uploads: Uploads;
+  /** Where OpenAlex is, and the folder for unfinished downloads. */
+  openAlex: { url: string; apiKey?: string; folder: string };
 }
 
 export interface Origin {

@@ -92,16 +92,15 @@ export class JobRun extends EventEmitter<{ change: [JobRecord] }> {
   }
 
   private context(): JobContext {
-    const { networks, uploads, threads, database } = this.services;
+    const { threads, ...services } = this.services;
+    const { networks, database } = services;
     const work: Work = (step, input, share = 0) => {
       const progress = sharedArray(Float32Array, 1);
       this.steps.push({ share, progress });
       return threads.run(step, input, this.stopper.signal, progress);
     };
     return {
-      database,
-      networks,
-      uploads,
+      ...services,
       work,
       attach: (key, columns) => attach(database.query, this.record.id, key, columns),
       read: async (name) => {

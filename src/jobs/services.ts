@@ -9,16 +9,14 @@ import type { Settings } from '../settings';
 import type { Report } from '../stats/work';
 import { Database, type Connection } from '../store/database';
 import { startLocalNeo4j } from '../store/local/localNeo4j';
+import type { JobServices } from './jobKind';
 import { Jobs } from './jobs';
 import { Networks } from './networks';
 import { Threads } from './threads';
 import { Uploads } from './uploads';
 
-export interface Services {
-  database: Database;
-  networks: Networks;
+export interface Services extends JobServices {
   jobs: Jobs;
-  uploads: Uploads;
 }
 
 export interface Startup {
@@ -45,7 +43,13 @@ export async function startServices(settings: Settings, startup: Startup): Promi
   onStop(() => Promise.all([threads.stop(), queryThreads.stop()]));
   const networks = new Networks(database, queryThreads);
   const uploads = new Uploads(path.join(home, 'uploads'));
-  const jobs = new Jobs({ database, networks, uploads, threads }, await homeId(home), Math.max(2, cores));
+  const openAlex = {
+    url: settings.OPENALEX_URL,
+    apiKey: settings.OPENALEX_API_KEY,
+    folder: path.join(home, 'openalex'),
+  };
+  const services = { database, networks, uploads, openAlex };
+  const jobs = new Jobs({ ...services, threads }, await homeId(home), Math.max(2, cores));
   onStop(() => jobs.stop());
   await jobs.resume();
 
@@ -61,7 +65,7 @@ export async function startServices(settings: Settings, startup: Startup): Promi
     const visibility = { model: 'DBPREF', references: 5, years: 10 } as const;
     await jobs.submit('SimulationJob', { name: 'demo', seed: 1, visibility }, 60);
   }
-  return { database, networks, jobs, uploads };
+  return { ...services, jobs };
 }
 
 async function lockHome(home: string): Promise<() => Promise<void>> {

@@ -1,5 +1,6 @@
 // Everything that can run on a worker thread, found by its function's name.
 export { importFiles } from '../import/importFiles';
+export { downloadOpenAlex } from '../import/openalex/download';
 export * from '../models/threeFeature/simulate/steps';
 export * from '../models/threeFeature/steps';
 export { estimateVisibility } from '../models/visibility/estimateVisibility';

@@ -11,7 +11,7 @@ const WARP = {
 };
 const OLD = wosFile([{ ...WARP, id: 'a', references: ['Beta B, 1999, J WEAV, V5, P1'] }]);
 const NEW = scopusFile([
-  { ...WARP, id: '1', authorIds: ['71'] },
+  { ...WARP, id: '1', authorIds: ['7000001'] },
   { id: '2', title: 'The first loom of all', year: 1999, volume: 5, page: 1, authors: ['Beta, Bo'] },
   {
     id: '3',
@@ -47,11 +47,11 @@ test('adding gives the network of importing everything at once, and old ids stil
       `{ paper(id: "${before.paper.id}") { key } author(id: "${before.paper.authors[0].id}") { key } }`,
     ),
   ).toEqual({
-    paper: { key: '2-s2.0-1' },
-    author: { key: '71' },
+    paper: { key: '2-s2.0-8500000001' },
+    author: { key: '7000001' },
   });
   expect(await api.network(name, 'paper(key: "https://doi.org/10.1000/WARP") { key }')).toEqual({
-    paper: { key: '2-s2.0-1' },
+    paper: { key: '2-s2.0-8500000001' },
   });
 
   // The first file has to outlive the revision that brought it.
@@ -71,10 +71,10 @@ test('a suggested duplicate can be joined by adding an alias table', async () =>
     'likelyDuplicateAuthors { authors { key } citedPapers }',
   );
   expect(likelyDuplicateAuthors).toEqual([
-    { authors: [{ key: '71' }, { key: 'Alpha, A. B.' }], citedPapers: 1 },
+    { authors: [{ key: '7000001' }, { key: 'Alpha, A. B.' }], citedPapers: 1 },
   ]);
-  await api.importFiles(['label\treplace by\nAlpha, A. B.\t71\n'], { name, mode: 'ADD' });
-  expect(await api.network(name, 'authorCount author(key: "71") { paperCount }')).toEqual({
+  await api.importFiles(['label\treplace by\nAlpha, A. B.\t7000001\n'], { name, mode: 'ADD' });
+  expect(await api.network(name, 'authorCount author(key: "7000001") { paperCount }')).toEqual({
     authorCount: 2,
     author: { paperCount: 2 },
   });

@@ -48,7 +48,7 @@ export function scopusFile(records) {
       'Cited by': cited,
       DOI: doi,
       References: references.join('; '),
-      EID: `2-s2.0-${id}`,
+      EID: `2-s2.0-850000000${id}`,
     }),
   );
   return Papa.unparse(rows);

@@ -2,6 +2,7 @@ import { Float, ID, Int } from 'type-graphql';
 import type { ImportOptions } from '../../jobs/kinds/import';
 import { enumType, field, input, optional, output } from './decorators';
 import { jobType } from './job';
+import { OpenAlexInput } from './openAlex';
 
 const ImportMode = enumType<ImportOptions['mode']>(
   'ImportMode',
@@ -43,6 +44,7 @@ export class ImportInput implements ImportOptions {
   @field(() => ImportMode, 'What to do when the name is taken.', 'CREATE') mode!: ImportOptions['mode'];
   @field(() => LinkDirection, "For edge lists and Pajek files, which don't say.", 'CITING_TO_CITED')
   linkDirection!: ImportOptions['linkDirection'];
+  @optional(() => OpenAlexInput, 'Works to download, beside or instead of uploads.') openAlex?: OpenAlexInput;
   @encodingField() encoding!: string;
   @optional(() => [ColumnMapping], 'For plain tables with unusual headers.') columns?: ColumnMapping[];
 }

@@ -9,7 +9,11 @@ export const openAlexCsv: Vendor<'authorIds' | 'orcids'> = {
   key: 'openalex',
   name: 'OpenAlex',
   referencesAdvice: 'In OpenAlex, add the column "referenced_works" to the export, or import from its API.',
-  headers: [['cited_by_count', 'display_name'], ['cited_by_count', 'publication_year'], ['cited_by_count', 'publication_date']],
+  headers: [
+    ['cited_by_count', 'display_name'],
+    ['cited_by_count', 'publication_year'],
+    ['cited_by_count', 'publication_date'],
+  ],
   fields: {
     id: ['id'],
     title: ['title', 'display_name'],
@@ -41,7 +45,12 @@ export const openAlexCsv: Vendor<'authorIds' | 'orcids'> = {
       .map((list) => cellsOf(list, '|'))
       .map((list) => (list.length === names.length ? list : []));
     return names
-      .map((name, at) => authorWith(name, { openalex: withoutUrl(ids[at]).replace(NOT_PEOPLE, ''), orcid: orcidIn(orcids[at]) }))
+      .map((name, at) =>
+        authorWith(name, {
+          openalex: withoutUrl(ids[at]).replace(NOT_PEOPLE, ''),
+          orcid: orcidIn(orcids[at]),
+        }),
+      )
       .filter((author) => author.name);
   },
   references: (text) => itemsOf(text, '|').map(withoutUrl),

@@ -24,8 +24,10 @@ export function mappingOf(file: ImportFile): Map<string, string> {
   const mapping = new Map<string, string>();
   for (const { field, column } of file.columns ?? []) {
     const known = PLAIN_COLUMNS.find((name) => looseName(name) === looseName(field));
-    if (!known) throw new UserError(`There is no field ${quoted(field)}. ${suggestion(field, PLAIN_COLUMNS)}`);
-    if (mapping.has(known)) throw new UserError(`The field ${quoted(known)} is mapped twice. Give it one column.`);
+    if (!known)
+      throw new UserError(`There is no field ${quoted(field)}. ${suggestion(field, PLAIN_COLUMNS)}`);
+    if (mapping.has(known))
+      throw new UserError(`The field ${quoted(known)} is mapped twice. Give it one column.`);
     mapping.set(known, column);
   }
   return mapping;
@@ -41,7 +43,10 @@ export function columnsOf(file: ImportFile, table: Table, fields: string[]): Map
       const name = mapping.get(field) ?? field;
       const column = name ? table.columnOf(name) : -1;
       if (name && column < 0 && mapping.has(field))
-        throw fileError(file, `there is no column ${quoted(name)} for ${field}. ${suggestion(name, table.header)}`);
+        throw fileError(
+          file,
+          `there is no column ${quoted(name)} for ${field}. ${suggestion(name, table.header)}`,
+        );
       return [field, column];
     }),
   );
@@ -68,7 +73,9 @@ export async function readPapers(file: ImportFile, table: Table, sink: Sink, rep
   if (columns.get('id')! < 0) columns.set('id', columns.get('doi')!);
   const keyedByDoi = columns.get('id') === columns.get('doi');
   const known = new Set(columns.values());
-  const attributes = [...table.header.map(unescaped).entries()].filter(([column, name]) => name && !known.has(column));
+  const attributes = [...table.header.map(unescaped).entries()].filter(
+    ([column, name]) => name && !known.has(column),
+  );
   const rows: { id: string; cell: (name: string) => string; cells: string[]; line: number }[] = [];
   const shortLines: number[] = [];
   let lastLine = 0;

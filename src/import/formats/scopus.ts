@@ -7,7 +7,10 @@ export const scopus: Vendor<Extra> = {
   key: 'scopus',
   name: 'Scopus',
   referencesAdvice: 'In Scopus, export as CSV and tick "Include references" under "Other information".',
-  headers: [['Source title', 'Cited by'], ['EID', 'Title']],
+  headers: [
+    ['Source title', 'Cited by'],
+    ['EID', 'Title'],
+  ],
   wholeId: /^2-s2\.0-\d{10}/,
   fields: {
     id: ['EID'],
@@ -35,7 +38,10 @@ export const scopus: Vendor<Extra> = {
 const INITIALS = String.raw`(?:-?\p{Lu}\p{Ll}?\.[ -]?|\p{Lu}-)+`;
 const ONLY_INITIALS = new RegExp(`^(?:${INITIALS}|I{2,3}|IV)$`, 'u');
 const SHORT_NAME = new RegExp(`^([^,]{1,60}?) (${INITIALS})$`, 'u');
-const STARTS_WITH_AUTHOR = new RegExp(String.raw`^(?:[^,]{1,40}?,? ${INITIALS}(?:,|$)|\p{Lu}\S+, \p{Lu}[^,\s]+(?: \p{Lu}[^,\s]*){0,2}, \p{Lu})`, 'u');
+const STARTS_WITH_AUTHOR = new RegExp(
+  String.raw`^(?:[^,]{1,40}?,? ${INITIALS}(?:,|$)|\p{Lu}\S+, \p{Lu}[^,\s]+(?: \p{Lu}[^,\s]*){0,2}, \p{Lu})`,
+  'u',
+);
 const YEAR = /\(\d{4}\)/;
 
 /** Before 2023 a comma stood between authors, and until 2018 also before each one's initials. */
@@ -59,7 +65,9 @@ function authors(texts: Texts<Extra>): SourceAuthor[] {
   const names = texts.shortNames ? splitNames(texts.shortNames) : itemsOf(texts.authors);
   const ids = itemsOf(texts.authorIds).filter((id) => /^\d+$/.test(id));
   return names.map((name, at) =>
-    authorWith(name.replace(SHORT_NAME, '$1, $2'), { scopus: ids.length === names.length ? ids[at] : undefined }),
+    authorWith(name.replace(SHORT_NAME, '$1, $2'), {
+      scopus: ids.length === names.length ? ids[at] : undefined,
+    }),
   );
 }
 
@@ -67,11 +75,13 @@ function authors(texts: Texts<Extra>): SourceAuthor[] {
 function references(text: string): string[] {
   const pieces = itemsOf(text, /;(?:\s|$)/);
   const splitsAuthors = pieces.some((piece) => SHORT_NAME.test(piece));
-  const isName = (piece: string) => SHORT_NAME.test(piece) || /^\p{L}[\p{L}.'-]*( [\p{L}.'-]+)?$/u.test(piece);
+  const isName = (piece: string) =>
+    SHORT_NAME.test(piece) || /^\p{L}[\p{L}.'-]*( [\p{L}.'-]+)?$/u.test(piece);
   const whole: string[] = [];
   pieces.forEach((piece, at) => {
     const last = whole.at(-1) ?? '';
-    if (splitsAuthors && at > 0 && isName(pieces[at - 1]) && !YEAR.test(last)) whole[whole.length - 1] += `, ${piece}`;
+    if (splitsAuthors && at > 0 && isName(pieces[at - 1]) && !YEAR.test(last))
+      whole[whole.length - 1] += `, ${piece}`;
     else if (!YEAR.test(last) && STARTS_WITH_AUTHOR.test(last) && !STARTS_WITH_AUTHOR.test(piece))
       whole[whole.length - 1] += `; ${piece}`;
     else whole.push(piece);

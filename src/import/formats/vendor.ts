@@ -70,7 +70,8 @@ export const oneLine = (text: string) => text.replace(/\s{2,}|[^\S ]/g, ' ').tri
 export const cellsOf = (text: string, separator: string | RegExp = ';') =>
   text.split(separator).map((item) => oneLine(item).replace(PLACEHOLDER, ''));
 
-export const itemsOf = (text: string, separator?: string | RegExp) => cellsOf(text, separator).filter(Boolean);
+export const itemsOf = (text: string, separator?: string | RegExp) =>
+  cellsOf(text, separator).filter(Boolean);
 
 export const orcidIn = (text = '') => /\d{4}-\d{4}-\d{4}-\d{3}[\dX]/i.exec(text)?.[0].toUpperCase();
 
@@ -100,7 +101,8 @@ export function entryReader(vendor: Vendor, sink: Sink): (entry: Entry, line: nu
     for (const [field, names] of fields)
       texts[field] = names.map(entry).find((text) => text && !PLACEHOLDER.test(text)) ?? '';
     Object.assign(texts, vendor.tidy?.(texts));
-    if (vendor.blankCountIsZero && countNames.some((name) => entry(name) !== undefined)) texts.timesCited ||= '0';
+    if (vendor.blankCountIsZero && countNames.some((name) => entry(name) !== undefined))
+      texts.timesCited ||= '0';
     try {
       sink.add(recordOf(vendor, texts), line);
     } catch (error) {
@@ -114,7 +116,9 @@ function recordOf(vendor: Vendor, texts: Texts<string>): SourceRecord {
   const [id, doi, title] = [oneLine(texts.id), doiIn(texts.doi), oneLine(plainText(texts.title))];
   if (!id && !doi && !title) throw new Unusable('it has no id, DOI or title');
   const [page, lastPage = texts.lastPage] = cellsOf(texts.page, /[-–]+/).map(withoutDecimals);
-  const countries = [...itemsOf(texts.countries), ...countriesIn(texts.addresses)].map((name) => countryName(name));
+  const countries = [...itemsOf(texts.countries), ...countriesIn(texts.addresses)].map((name) =>
+    countryName(name),
+  );
   const attributes = {
     documentType: itemsOf(texts.documentType)[0],
     pageCount: pageCountOf(page, lastPage, texts.pageCount),
@@ -163,9 +167,16 @@ function pageCountOf(first: string, last: string, stated: string): string {
 
 function dateOf({ year: yearText, date, earlyDate }: Texts): PartialDate | undefined {
   // A range such as MAY-JUN counts from its start.
-  const start = date.replace(/(?<=[a-z]{3}\.?( \d\d?)?)\s?[-/]\s?(\d{4} )?[a-z]{3}.*|(?<=[a-z]{3} \d\d?)-\d\d?$/i, '');
+  const start = date.replace(
+    /(?<=[a-z]{3}\.?( \d\d?)?)\s?[-/]\s?(\d{4} )?[a-z]{3}.*|(?<=[a-z]{3} \d\d?)-\d\d?$/i,
+    '',
+  );
   const written = /\d{4}/.exec(date)?.[0];
-  const year = countOf(/^\d{4}(?![\d.,])/.exec(yearText)?.[0] ?? yearText.replace(/^(in press|forthcoming)$/i, ''), 'year') ?? Number(written);
+  const year =
+    countOf(
+      /^\d{4}(?![\d.,])/.exec(yearText)?.[0] ?? yearText.replace(/^(in press|forthcoming)$/i, ''),
+      'year',
+    ) ?? Number(written);
   if (!year) return certainDate(earlyDate) ?? undefined;
   if (year < 1000 || year > 2999) throw new Unusable(`its year, ${quoted(yearText || date)}, is not a year`);
   const full = date ? certainDate(written ? start : `${year} ${start}`) : null;
@@ -176,7 +187,10 @@ function dateOf({ year: yearText, date, earlyDate }: Texts): PartialDate | undef
 function countriesIn(addresses: string): string[] {
   const bare = addresses.replace(/\[[^[\]]*\]|(Electronic address: )?(?<!\S)[^\s@]+@[^\s;]+/g, '');
   return itemsOf(bare).map((address) => {
-    const last = address.slice(address.lastIndexOf(',') + 1).replace(/\.$/, '').trim();
+    const last = address
+      .slice(address.lastIndexOf(',') + 1)
+      .replace(/\.$/, '')
+      .trim();
     return /\bUSA$|^(?!UK)[A-Z]{2}( \d{5}(-\d{4})?)?$/.test(last) ? 'US' : last;
   });
 }

@@ -2,7 +2,7 @@ import { once, uniq } from 'es-toolkit';
 import { append } from '../../collections';
 import { yearOf } from '../../network/dates';
 import { couldBeSame, parseName } from '../../network/names';
-import { squashed } from '../../network/wordIndex';
+import { squashed, wordsOf } from '../../network/wordIndex';
 import type { HarvestedRecord } from '../harvest';
 import { doiIn } from '../values/doi';
 import { keyOf, LEAST_TITLE_LETTERS, type Cluster } from './joinRecords';
@@ -100,7 +100,9 @@ function hasAuthor({ author }: Reference, { authors }: HarvestedRecord): boolean
 
 /** Abbreviations vary too much to compare more than that their first letter begins some word of the journal's name. */
 function hasJournal({ source }: Reference, { journal }: HarvestedRecord): boolean {
-  return !source || !journal || ` ${journal.toLowerCase()}`.includes(` ${source[0].toLowerCase()}`);
+  const beginsAlike = (word: string) =>
+    word[0] === source?.[0].toLowerCase() && !/^(of|the|and|on|in|for)$/.test(word);
+  return !source || !journal || wordsOf(journal).some(beginsAlike);
 }
 
 /** The stretches of a reference that run from one punctuation mark to another, and begin like some title. */

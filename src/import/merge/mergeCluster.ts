@@ -10,12 +10,12 @@ export interface MergedPaper extends Omit<PaperDraft, 'authors' | 'references'> 
   byline: Signature[];
 }
 
-/** The longest text, whatever the order. */
+/** The longest text, whatever the order. Dots don't count, so that "Bo" goes before "B.". */
 export function fullest(texts: (string | undefined)[]): string {
-  return texts.reduce<string>(
-    (best, text = '') => ((text.length - best.length || compareText(best, text)) > 0 ? text : best),
-    '',
-  );
+  const size = (text: string) => text.replaceAll('.', '').length;
+  const fuller = (best: string, text: string) =>
+    (size(text) - size(best) || compareText(best, text)) > 0 ? text : best;
+  return texts.reduce<string>((best, text) => (best && text ? fuller(best, text) : best || text || ''), '');
 }
 
 export function mergeCluster(records: Cluster): MergedPaper {

@@ -36,5 +36,5 @@ export function parseReference(text: string): Reference {
 /** Every DOI that a reference may hold: punctuation at the end can belong to the DOI or to the sentence. */
 export function possibleDois(text: string): string[] {
   const written = text.includes('10.') ? (text.toLowerCase().match(/10\.\d{4,9}\/\S+/g) ?? []) : [];
-  return written.flatMap((doi) => [doi, doi.replace(/[.,;]+$/, ''), doi.replace(/[.,;\])]+$/, '')]);
+  return written.flatMap((doi) => [doi, doi.replace(/[.,;\]]+$/, ''), doi.replace(/[.,;\])]+$/, '')]);
 }

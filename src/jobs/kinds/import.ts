@@ -1,5 +1,8 @@
+import { rm } from 'node:fs/promises';
 import { UserError } from '../../errors';
 import { importFiles } from '../../import/importFiles';
+import { downloadOpenAlex } from '../../import/openalex/download';
+import { checkOpenAlexQuery, type OpenAlexQuery } from '../../import/openalex/query';
 import { checkEncoding } from '../../import/read/source';
 import type { ImportFile } from '../../import/readFile';
 import type { ImportReport } from '../../import/report';
@@ -10,6 +13,7 @@ import type { JobKind, JobServices } from '../jobKind';
 export interface ImportOptions extends Pick<ImportFile, 'encoding' | 'linkDirection' | 'columns'> {
   name: string;
   uploads: string[];
+  openAlex?: OpenAlexQuery | null;
   mode: 'CREATE' | 'ADD' | 'REPLACE';
 }
 
@@ -35,9 +39,10 @@ export const importJob: JobKind<ImportOptions, ImportReport & { name: string }> 
   target: ({ name, mode }) => ({ name, replace: mode !== 'CREATE' }),
 
   async check(input, services) {
-    if (input.uploads.length === 0) {
+    if (input.openAlex) checkOpenAlexQuery(input.openAlex);
+    else if (input.uploads.length === 0) {
       throw new UserError(
-        'There is nothing to import. POST each file to /uploads?name=FILE, and give the ids in uploads.',
+        'There is nothing to import. POST each file to /uploads?name=FILE, and give the ids in uploads, or ask for openAlex.',
       );
     }
     checkEncoding(input.encoding);
@@ -48,12 +53,24 @@ export const importJob: JobKind<ImportOptions, ImportReport & { name: string }> 
   async run(input, job) {
     const { connection } = job.database;
     const [files, base] = [await filesOf(input, job), await baseOf(input, job)];
+    const download =
+      input.openAlex && (await job.work(downloadOpenAlex, { ...job.openAlex, query: input.openAlex }, 0.7));
+    if (download)
+      files.push({
+        name: 'OpenAlex',
+        path: download.path,
+        encoding: 'utf-8',
+        linkDirection: input.linkDirection,
+      });
+    const share = download ? 0.3 : 1;
+
     const earlier =
       base &&
       (await job.work(restoreSources, { connection, revision: base.revision, folder: job.uploads.folder }));
-    const [network, report] = await job.work(importFiles, { files, earlier }, 0.2);
-    const revision = await job.write(network, { kind: 'REAL', basedOn: base?.revision }, 0.78);
-    await job.work(storeSources, { connection, revision, files }, 0.02);
-    return { ...report, name: input.name };
+    const [network, report] = await job.work(importFiles, { files, earlier }, 0.25 * share);
+    const revision = await job.write(network, { kind: 'REAL', basedOn: base?.revision }, 0.7 * share);
+    await job.work(storeSources, { connection, revision, files }, 0.05 * share);
+    if (download) await rm(download.path, { force: true });
+    return { ...report, warnings: [...(download?.warnings ?? []), ...report.warnings], name: input.name };
   },
 };

@@ -12,7 +12,7 @@ const WARP = {
 };
 const WEFT = { title: 'Weft density, revisited', year: 2002, volume: 8, page: 21, authors: ['De Gamma, Cy'] };
 const citing = (references) => ({
-  id: 'c',
+  id: '9',
   title: 'A survey of weaving',
   year: 2005,
   authors: ['Delta, Di'],
@@ -31,14 +31,19 @@ describe('records', () => {
           doi: '10.1000/warp',
           cited: 9,
           authors: ['Alpha, A.', 'Beta, B.'],
-          authorIds: ['71', '72'],
+          authorIds: ['7000001', '7000002'],
         },
       ]),
     ]);
     expect(papers).toMatchObject([
-      { key: '2-s2.0-1', otherKeys: 'WOS:a', reportedCitationCount: 9, authors: ['Alpha, Anne', 'Beta, Bo'] },
+      {
+        key: '2-s2.0-8500000001',
+        otherKeys: 'WOS:a',
+        reportedCitationCount: 9,
+        authors: ['Alpha, Anne', 'Beta, Bo'],
+      },
     ]);
-    expect(unpackTexts(network.authors.keys)).toEqual(['71', '72']);
+    expect(unpackTexts(network.authors.keys)).toEqual(['7000001', '7000002']);
     expect(report).toMatchObject({ recordsRead: 2, recordsKept: 1, recordsMerged: 1, merges: { byDoi: 1 } });
   });
 
@@ -80,7 +85,7 @@ describe('references', () => {
     ['Alpha A, 2001, J WEAV, V7', []],
   ])('%s', async (reference, expected) => {
     const { papers } = await imported([cited, wosFile([citing([reference])])]);
-    expect(byKey(papers)['WOS:c'].references).toEqual(expected);
+    expect(byKey(papers)['WOS:9'].references).toEqual(expected);
   });
 
   test.each([
@@ -92,7 +97,7 @@ describe('references', () => {
     ['Alpha A., Warp tension in narrow looms, Journal of Weaving, (1995)', []],
   ])('%s', async (reference, expected) => {
     const { papers } = await imported([cited, scopusFile([citing([reference])])]);
-    expect(byKey(papers)['2-s2.0-c'].references).toEqual(expected);
+    expect(byKey(papers)['2-s2.0-8500000009'].references).toEqual(expected);
   });
 
   test('one that fits two papers makes no link, and is counted', async () => {
@@ -119,9 +124,14 @@ describe('authors', () => {
   test('a name joins the one person with that name, and stays apart from two', async () => {
     const named = wosFile([paper('a', ['ALPHA, ANNE']), paper('b', ['Alpha, Anne'])]);
     expect(await keysOf([named])).toHaveLength(1);
-    expect(await keysOf([named, scopusFile([paper('1', ['Alpha, Anne'], ['71'])])])).toEqual(['71']);
-    const namesakes = scopusFile([paper('1', ['Alpha, Anne'], ['71']), paper('2', ['Alpha, Anne'], ['72'])]);
-    expect(await keysOf([named, namesakes])).toEqual(['71', '72', 'ALPHA, ANNE']);
+    expect(await keysOf([named, scopusFile([paper('1', ['Alpha, Anne'], ['7000001'])])])).toEqual([
+      '7000001',
+    ]);
+    const namesakes = scopusFile([
+      paper('1', ['Alpha, Anne'], ['7000001']),
+      paper('2', ['Alpha, Anne'], ['7000002']),
+    ]);
+    expect(await keysOf([named, namesakes])).toEqual(['7000001', '7000002', 'ALPHA, ANNE']);
   });
 
   test('an alias table joins, renames and drops', async () => {
