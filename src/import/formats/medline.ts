@@ -1,4 +1,5 @@
-import { authorWith, itemsOf, orcidIn, type Vendor } from './vendor';
+import { author, orcidIn } from './json/vendor';
+import { itemsOf, type Vendor } from './vendor';
 
 export const medline: Vendor = {
   key: 'pubmed',
@@ -26,5 +27,5 @@ export const medline: Vendor = {
     keywords: keywords.replaceAll('*', ''),
   }),
   authors: (texts) =>
-    itemsOf(texts.authors).map((item) => authorWith(item.split('|')[0], { orcid: orcidIn(item) })),
+    itemsOf(texts.authors).flatMap((item) => author(item.split('|')[0], { orcid: orcidIn(item) })),
 };

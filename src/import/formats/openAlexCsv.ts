@@ -1,9 +1,8 @@
-import { authorWith, cellsOf, itemsOf, orcidIn, type Vendor } from './vendor';
+import { BUCKET_AUTHORS } from './json/openAlex';
+import { author, orcidIn } from './json/vendor';
+import { cellsOf, itemsOf, type Vendor } from './vendor';
 
 const withoutUrl = (id = '') => id.slice(id.lastIndexOf('/') + 1);
-
-/** These hold the works of unknown and of deleted authors. */
-const NOT_PEOPLE = /^(A9999999999|A5317838346)$/;
 
 export const openAlexCsv: Vendor<'authorIds' | 'orcids'> = {
   key: 'openalex',
@@ -40,9 +39,10 @@ export const openAlexCsv: Vendor<'authorIds' | 'orcids'> = {
     const [ids, orcids] = [texts.authorIds, texts.orcids]
       .map((list) => cellsOf(list, '|'))
       .map((list) => (list.length === names.length ? list : []));
-    return names
-      .map((name, at) => authorWith(name, { openalex: withoutUrl(ids[at]).replace(NOT_PEOPLE, ''), orcid: orcidIn(orcids[at]) }))
-      .filter((author) => author.name);
+    return names.flatMap((name, at) => {
+      const openalex = withoutUrl(ids[at]);
+      return author(name, BUCKET_AUTHORS.includes(openalex) ? {} : { openalex, orcid: orcidIn(orcids[at] ?? '') });
+    });
   },
   references: (text) => itemsOf(text, '|').map(withoutUrl),
 };

@@ -1,5 +1,6 @@
 import type { SourceAuthor } from '../record';
-import { authorWith, itemsOf, type Texts, type Vendor } from './vendor';
+import { author } from './json/vendor';
+import { itemsOf, type Texts, type Vendor } from './vendor';
 
 type Extra = 'fullNames' | 'shortNames' | 'authorIds' | 'link' | 'note';
 
@@ -35,7 +36,10 @@ export const scopus: Vendor<Extra> = {
 const INITIALS = String.raw`(?:-?\p{Lu}\p{Ll}?\.[ -]?|\p{Lu}-)+`;
 const ONLY_INITIALS = new RegExp(`^(?:${INITIALS}|I{2,3}|IV)$`, 'u');
 const SHORT_NAME = new RegExp(`^([^,]{1,60}?) (${INITIALS})$`, 'u');
-const STARTS_WITH_AUTHOR = new RegExp(String.raw`^(?:[^,]{1,40}?,? ${INITIALS}(?:,|$)|\p{Lu}\S+, \p{Lu}[^,\s]+(?: \p{Lu}[^,\s]*){0,2}, \p{Lu})`, 'u');
+/** In references, initials can also lack their dots. */
+const CITED_NAME = String.raw`[^,]{1,40}?,? (?:${INITIALS}|\p{Lu}(?:-?\p{Lu}){0,2})`;
+const ONLY_AUTHOR = new RegExp(`^(?!.*,)${CITED_NAME}$`, 'u');
+const STARTS_WITH_AUTHOR = new RegExp(String.raw`^(?:${CITED_NAME}(?:,|$)|\p{Lu}\S+, \p{Lu}[^,\s]+(?: \p{Lu}[^,\s]*){0,2}, \p{Lu})`, 'u');
 const YEAR = /\(\d{4}\)/;
 
 /** Before 2023 a comma stood between authors, and until 2018 also before each one's initials. */
@@ -51,23 +55,23 @@ function splitNames(text: string): string[] {
 
 function authors(texts: Texts<Extra>): SourceAuthor[] {
   if (texts.fullNames) {
-    return itemsOf(texts.fullNames).map((item) => {
+    return itemsOf(texts.fullNames).flatMap((item) => {
       const [, name = item, scopus] = /^(.*?) ?\((\d+)\)$/.exec(item) ?? [];
-      return authorWith(name, { scopus });
+      return author(name, { scopus });
     });
   }
   const names = texts.shortNames ? splitNames(texts.shortNames) : itemsOf(texts.authors);
   const ids = itemsOf(texts.authorIds).filter((id) => /^\d+$/.test(id));
-  return names.map((name, at) =>
-    authorWith(name.replace(SHORT_NAME, '$1, $2'), { scopus: ids.length === names.length ? ids[at] : undefined }),
+  return names.flatMap((name, at) =>
+    author(name.replace(SHORT_NAME, '$1, $2'), { scopus: ids.length === names.length ? ids[at] : undefined }),
   );
 }
 
 /** "; " stands between references, but also inside titles, and since 2026 between a reference's authors. */
 function references(text: string): string[] {
   const pieces = itemsOf(text, /;(?:\s|$)/);
-  const splitsAuthors = pieces.some((piece) => SHORT_NAME.test(piece));
-  const isName = (piece: string) => SHORT_NAME.test(piece) || /^\p{L}[\p{L}.'-]*( [\p{L}.'-]+)?$/u.test(piece);
+  const splitsAuthors = pieces.some((piece) => /\(\d{4}\)$/.test(piece)) && pieces.some((piece) => ONLY_AUTHOR.test(piece));
+  const isName = (piece: string) => ONLY_AUTHOR.test(piece) || /^\p{L}[\p{L}.'-]*( [\p{L}.'-]+)?$/u.test(piece);
   const whole: string[] = [];
   pieces.forEach((piece, at) => {
     const last = whole.at(-1) ?? '';

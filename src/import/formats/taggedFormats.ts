@@ -6,9 +6,10 @@ import { fileError, type SourceFile } from '../read/source';
 import { readTagged, type EntryHandler, type Tags, type TagSyntax } from '../read/tagged';
 import type { OpenSink } from '../readFile';
 import type { Sink } from '../record';
+import { orcidIn } from './json/vendor';
 import { medline } from './medline';
 import { scopus } from './scopus';
-import { CUT_SHORT, entryReader, orcidIn, type Vendor } from './vendor';
+import { CUT_SHORT, entryReader, type Vendor } from './vendor';
 import { wos } from './wos';
 
 interface TaggedFormat {
@@ -39,6 +40,8 @@ function risCells(tags: Tags): Tags {
       const [references, url = ''] = value.slice('References:'.length).split('UR  - ');
       return [['references', references], ['url', url]];
     }
+    // Scopus can put an e-mail address after a name.
+    if (tag === 'AU') return [['author', value.replace(/, \S+@.*/s, '')]];
     return [[RIS_NAMES.get(tag) ?? '', tag === 'AD' ? value.replaceAll('\n', '; ') : value]];
   });
 }

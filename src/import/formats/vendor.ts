@@ -1,3 +1,4 @@
+import { LIMITS } from '../../limits';
 import { partialDate, yearOf, type PartialDate } from '../../network/dates';
 import { looseName, quoted } from '../../wording';
 import type { Sink, SourceAuthor, SourceRecord } from '../record';
@@ -7,6 +8,7 @@ import { doiIn } from '../values/doi';
 import { plainText } from '../values/markup';
 import { isMissing } from '../values/missing';
 import { parseNumberColumn } from '../values/numberColumn';
+import { attributes, author } from './json/vendor';
 
 /** BibTeX's names, which RIS is translated to. They stand in where a vendor's own names find nothing. */
 const STANDARD_NAMES = {
@@ -62,23 +64,15 @@ export interface Vendor<Extra extends string = string> {
 
 export const CUT_SHORT = 'it is cut short or damaged';
 
-const PLACEHOLDER = /^(\[(No [a-z ]+ available|Anonymous)\]|NA|N\/A|#N\/A|nan|NaN|None|NULL|null)$/;
+const PLACEHOLDER = /^(\[(No [a-z ]+ available|Anonymous)\]|NA|N\/A|#N\/A|nan|NaN|None|NULL|null|undefined)$/;
 
-export const oneLine = (text: string) => text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
+const oneLine = (text: string) => text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 
 /** The items of a list, with an empty one kept in its place. */
 export const cellsOf = (text: string, separator: string | RegExp = ';') =>
   text.split(separator).map((item) => oneLine(item).replace(PLACEHOLDER, ''));
 
 export const itemsOf = (text: string, separator?: string | RegExp) => cellsOf(text, separator).filter(Boolean);
-
-export const orcidIn = (text = '') => /\d{4}-\d{4}-\d{4}-\d{3}[\dX]/i.exec(text)?.[0].toUpperCase();
-
-/** An author with those of the ids that are known. */
-export function authorWith(name: string, ids: Record<string, string | undefined>): SourceAuthor {
-  const known = Object.entries(ids).filter((pair): pair is [string, string] => Boolean(pair[1]));
-  return known.length > 0 ? { name, ids: Object.fromEntries(known) } : { name };
-}
 
 /** Each field's names, loosely spelt. */
 export function namesOf(vendor: Vendor): [field: string, names: string[]][] {
@@ -111,31 +105,35 @@ export function entryReader(vendor: Vendor, sink: Sink): (entry: Entry, line: nu
 }
 
 function recordOf(vendor: Vendor, texts: Texts<string>): SourceRecord {
-  const [id, doi, title] = [oneLine(texts.id), doiIn(texts.doi), oneLine(plainText(texts.title))];
+  const [id, doi, title] = [oneLine(texts.id), doiIn(texts.doi), plainText(texts.title)];
   if (!id && !doi && !title) throw new Unusable('it has no id, DOI or title');
+  if (Math.max(id.length, doi?.length ?? 0) > LIMITS.keyLength) throw new Unusable('its id or DOI is too long');
   const [page, lastPage = texts.lastPage] = cellsOf(texts.page, /[-–]+/).map(withoutDecimals);
   const countries = [...itemsOf(texts.countries), ...countriesIn(texts.addresses)].map((name) => countryName(name));
-  const attributes = {
+  const facts = attributes({
     documentType: itemsOf(texts.documentType)[0],
-    pageCount: pageCountOf(page, lastPage, texts.pageCount),
-    keywords: itemsOf(plainText(texts.keywords)).join('; '),
-    countries: [...new Set(countries)].filter(Boolean).sort().join('; '),
-  };
+    pages: [page, withoutDecimals(lastPage)],
+    keywords: itemsOf(plainText(texts.keywords)),
+    countries,
+  });
+  // The page range comes first, since vendors' own counts differ by one.
+  const statedPages = withoutDecimals(texts.pageCount);
+  if (!facts.has('pageCount') && /^[1-9]\d*$/.test(statedPages)) facts.set('pageCount', statedPages);
   return {
     vendor: vendor.key,
     id,
     doi,
     title,
     date: dateOf(texts),
-    abstract: oneLine(plainText(texts.abstract)),
-    journal: oneLine(plainText(texts.journal)),
+    abstract: plainText(texts.abstract),
+    journal: plainText(texts.journal),
     volume: withoutDecimals(oneLine(texts.volume)),
     page,
     community: itemsOf(texts.subjects)[0],
     reportedCitations: countOf(texts.timesCited, 'times cited'),
-    authors: vendor.authors?.(texts) ?? itemsOf(texts.authors).map((name) => ({ name })),
+    authors: vendor.authors?.(texts) ?? itemsOf(texts.authors).flatMap((name) => author(name, {})),
     references: vendor.references?.(texts.references) ?? itemsOf(texts.references, /;\s/),
-    attributes: new Map(Object.entries(attributes).filter(([, value]) => value)),
+    attributes: facts,
   };
 }
 
@@ -150,15 +148,6 @@ function countOf(text: string, what: string): number | undefined {
     throw new Unusable(`its ${what}, ${quoted(text)}, is not a whole number`);
   };
   return parseNumberColumn([text], refuse, 'counts')[0];
-}
-
-/** By the page range where there is one, since vendors' own counts differ by one. */
-function pageCountOf(first: string, last: string, stated: string): string {
-  // MEDLINE writes 123-9 for 123-129.
-  const end = first.slice(0, Math.max(0, first.length - last.length)) + withoutDecimals(last);
-  const span = /^\d+ \d+$/.test(`${first} ${withoutDecimals(last)}`) ? Number(end) - Number(first) + 1 : 0;
-  const count = span > 0 && span < 5000 ? span : Number(withoutDecimals(stated));
-  return Number.isInteger(count) && count > 0 ? String(count) : '';
 }
 
 function dateOf({ year: yearText, date, earlyDate }: Texts): PartialDate | undefined {
@@ -177,6 +166,6 @@ function countriesIn(addresses: string): string[] {
   const bare = addresses.replace(/\[[^[\]]*\]|(Electronic address: )?(?<!\S)[^\s@]+@[^\s;]+/g, '');
   return itemsOf(bare).map((address) => {
     const last = address.slice(address.lastIndexOf(',') + 1).replace(/\.$/, '').trim();
-    return /\bUSA$|^(?!UK)[A-Z]{2}( \d{5}(-\d{4})?)?$/.test(last) ? 'US' : last;
+    return /^(?!UK)[A-Z]{2}$/.test(last) ? 'US' : last;
   });
 }

@@ -1,6 +1,7 @@
 import { deburr } from 'es-toolkit';
 import type { SourceAuthor } from '../record';
-import { authorWith, itemsOf, orcidIn, type Texts, type Vendor } from './vendor';
+import { author, orcidIn } from './json/vendor';
+import { itemsOf, type Texts, type Vendor } from './vendor';
 
 type Extra = 'orcids' | 'researcherIds' | 'note';
 
@@ -60,11 +61,11 @@ function authors(texts: Texts<Extra>): SourceAuthor[] {
     for (const [name, id] of itemsOf(list).sort().map((item) => item.split('/'))) {
       const [family, given] = nameParts(name);
       const fits = (other: string) => other === given || other === given[0] || other[0] === given;
-      const owners = parts.flatMap((author, at) => (author[0] === family && fits(author[1]) ? [at] : []));
+      const owners = parts.flatMap((own, at) => (own[0] === family && fits(own[1]) ? [at] : []));
       if (owners.length === 1) ids[owners[0]] ??= id?.trim();
     }
     return ids;
   };
   const [orcids, researcherIds] = [idsIn(texts.orcids), idsIn(texts.researcherIds)];
-  return names.map((name, at) => authorWith(name, { orcid: orcidIn(orcids[at]), researcherId: researcherIds[at] }));
+  return names.flatMap((name, at) => author(name, { orcid: orcidIn(orcids[at] ?? ''), researcherId: researcherIds[at] }));
 }
