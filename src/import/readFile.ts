@@ -34,16 +34,25 @@ export async function readFile(file: ImportFile, openSink: OpenSink, report: Rep
   if (/^\s*[{[]/.test(preview)) return readJson(file, openSink, report);
   if (isPajek(preview)) return readPajek(file, openSink(file.name, { name: 'Pajek' }), report);
   const tagged = taggedFormatOf(preview);
-  return tagged ? readTaggedFormat(file, tagged, openSink, report) : readTable(file, preview, openSink, report);
+  return tagged
+    ? readTaggedFormat(file, tagged, openSink, report)
+    : readTable(file, preview, openSink, report);
 }
 
 /** What people keep beside their exports. */
 const DOCUMENT = /\/(readme|licen[cs]e)[^/]*$|\.(pdf|docx?|md|html?|png|jpe?g)$/i;
 
-async function readArchive(archive: ImportFile, files: ImportFile[], openSink: OpenSink, report: Report): Promise<void> {
-  if (files.every((file) => DOCUMENT.test(file.name))) throw fileError(archive, 'the archive holds no export.');
+async function readArchive(
+  archive: ImportFile,
+  files: ImportFile[],
+  openSink: OpenSink,
+  report: Report,
+): Promise<void> {
+  if (files.every((file) => DOCUMENT.test(file.name)))
+    throw fileError(archive, 'the archive holds no export.');
   for (const [index, file] of files.entries()) {
-    if (DOCUMENT.test(file.name)) openSink(file.name, { name: 'document' }).warn('It is not an export, and was left out.');
+    if (DOCUMENT.test(file.name))
+      openSink(file.name, { name: 'document' }).warn('It is not an export, and was left out.');
     else await readFile(file, openSink, (fraction) => report((index + fraction) / files.length));
   }
 }

@@ -13,8 +13,18 @@ export async function readPath(filePath, options = {}) {
     alias: (label, replacement) => found.aliases.push([label, replacement]),
     warn: (message) => found.warnings.push(message),
   };
-  const file = { name: 'file', path: filePath, encoding: 'utf-8', linkDirection: 'CITING_TO_CITED', ...options };
-  await readFile(file, (name, format) => found.formats.push([name, format.name]) && sink, () => {});
+  const file = {
+    name: 'file',
+    path: filePath,
+    encoding: 'utf-8',
+    linkDirection: 'CITING_TO_CITED',
+    ...options,
+  };
+  await readFile(
+    file,
+    (name, format) => found.formats.push([name, format.name]) && sink,
+    () => {},
+  );
   return found;
 }
 

@@ -6,20 +6,30 @@ import type { Sink } from '../record';
 import { identifier } from '../values/identifier';
 
 /** Headers that don't say which end cites. */
-export const EDGE_HEADERS = [['source', 'target'], ['from', 'to']];
+export const EDGE_HEADERS = [
+  ['source', 'target'],
+  ['from', 'to'],
+];
 
 /** Takes a link's ends in the file's order. */
 export function linker(file: ImportFile, sink: Sink): (from: string, to: string) => void {
-  return file.linkDirection === 'CITED_TO_CITING' ? (from, to) => sink.link(to, from) : (from, to) => sink.link(from, to);
+  return file.linkDirection === 'CITED_TO_CITING'
+    ? (from, to) => sink.link(to, from)
+    : (from, to) => sink.link(from, to);
 }
 
 const isComment = (text: string) => /^\s*([#%]|$)/.test(text);
 /** Two ids, and perhaps numbers such as a weight. */
 const EDGE = /^\s*"?([^\s,;"#%][^\s,;"]*)"?[\s,;]+"?([^\s,;"]+)"?(?:[\s,;]+(?:[\d.e+-]+|\{.*\}))*[\s,;]*$/;
-const isHeader = (from: string, to: string) => /^(source target|from to|citing cited)$/i.test(`${from} ${to}`);
+const isHeader = (from: string, to: string) =>
+  /^(source target|from to|citing cited)$/i.test(`${from} ${to}`);
 
 export function isEdgeList(preview: string): boolean {
-  const edges = preview.split('\n', 200).filter((text) => !isComment(text)).slice(0, 5).map((text) => EDGE.exec(text)?.slice(1));
+  const edges = preview
+    .split('\n', 200)
+    .filter((text) => !isComment(text))
+    .slice(0, 5)
+    .map((text) => EDGE.exec(text)?.slice(1));
   if (!edges[0] || (edges.length > 1 && !edges[1])) return false;
   // Other words above the ids are the header of some other table.
   const later = edges.slice(1).flat();
@@ -34,9 +44,14 @@ export async function readEdgeList(file: ImportFile, sink: Sink, report: Report)
     const edge = EDGE.exec(text);
     if (!edge) {
       if (isComment(text)) return;
-      throw fileError(file, `${quoted(text)} is not a link. Write two ids on each line of an edge list.`, line);
+      throw fileError(
+        file,
+        `${quoted(text)} is not a link. Write two ids on each line of an edge list.`,
+        line,
+      );
     }
-    if (!first || !isHeader(edge[1], edge[2])) link(identifier(edge[1], file, line), identifier(edge[2], file, line));
+    if (!first || !isHeader(edge[1], edge[2]))
+      link(identifier(edge[1], file, line), identifier(edge[2], file, line));
     else if (/citing/i.test(edge[1])) link = (citing, cited) => sink.link(citing, cited);
     first = false;
   };
@@ -45,7 +60,8 @@ export async function readEdgeList(file: ImportFile, sink: Sink, report: Report)
 
 const OPEN_END = 'The last line has no line end. If the file was cut short, its last link may be wrong.';
 
-export const isPajek = (preview: string) => /^\*(vertices|network)\b/i.test(preview.replace(/^\s*%.*/gm, '').trimStart());
+export const isPajek = (preview: string) =>
+  /^\*(vertices|network)\b/i.test(preview.replace(/^\s*%.*/gm, '').trimStart());
 
 const MOST_UNLISTED_VERTICES = 1e6;
 
@@ -63,7 +79,11 @@ export async function readPajek(file: ImportFile, sink: Sink, report: Report): P
     const tokens = text.split(/\s+/);
     const vertex = (token = '') => {
       if (/^\d+$/.test(token) && Number(token) >= 1 && Number(token) <= size) return String(Number(token));
-      throw fileError(file, `expected the number of a vertex, 1 to ${size}, and found ${quoted(token)}.`, line);
+      throw fileError(
+        file,
+        `expected the number of a vertex, 1 to ${size}, and found ${quoted(token)}.`,
+        line,
+      );
     };
     if (text[0] === '*') {
       section = tokens[0].toLowerCase();
@@ -71,17 +91,26 @@ export async function readPajek(file: ImportFile, sink: Sink, report: Report): P
       if (section === '*vertices') size = Number(/^\d*/.exec(tokens[1] ?? '')![0]);
       else if (/^\*(arcs|edges)(list)?$/.test(section)) hasLinks = true;
       else if (!/^\*(network|partition|vector|other)$/.test(section))
-        throw fileError(file, `the section ${quoted(tokens[0])} can't be read. Save the links as *Arcs.`, line);
+        throw fileError(
+          file,
+          `the section ${quoted(tokens[0])} can't be read. Save the links as *Arcs.`,
+          line,
+        );
     } else if (section === '*vertices') {
       addVertex(vertex(tokens[0]), /"(.*?)"/.exec(text)?.[1] ?? tokens[1] ?? '', line);
     } else if (/^\*(arcs|edges)/.test(section)) {
-      for (const to of section.endsWith('list') ? tokens.slice(1) : [tokens[1]]) link(vertex(tokens[0]), vertex(to));
+      for (const to of section.endsWith('list') ? tokens.slice(1) : [tokens[1]])
+        link(vertex(tokens[0]), vertex(to));
     }
   };
   if (await eachLine(file, onLine, report)) sink.warn(OPEN_END);
   if (!hasLinks) throw fileError(file, 'there is no *Arcs or *Edges section. Was the file cut short?');
   if (size - listed.size > MOST_UNLISTED_VERTICES)
-    throw fileError(file, `it announces ${counted(size, 'vertex', 'vertices')} but lists ${listed.size}. List them.`);
+    throw fileError(
+      file,
+      `it announces ${counted(size, 'vertex', 'vertices')} but lists ${listed.size}. List them.`,
+    );
   // Pajek lets a file leave out vertices that have no label.
-  for (let vertex = 1; vertex <= size; vertex++) if (!listed.has(String(vertex))) addVertex(String(vertex), '', 1);
+  for (let vertex = 1; vertex <= size; vertex++)
+    if (!listed.has(String(vertex))) addVertex(String(vertex), '', 1);
 }

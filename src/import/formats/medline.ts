@@ -4,7 +4,8 @@ import { itemsOf, type Vendor } from './vendor';
 export const medline: Vendor = {
   key: 'pubmed',
   name: 'MEDLINE',
-  referencesAdvice: 'PubMed exports no references. Add an export of the same papers from Web of Science, Scopus or OpenAlex.',
+  referencesAdvice:
+    'PubMed exports no references. Add an export of the same papers from Web of Science, Scopus or OpenAlex.',
   fields: {
     id: ['PMID'],
     doi: ['AID', 'LID'],
@@ -23,7 +24,10 @@ export const medline: Vendor = {
   tidy: ({ doi, subjects, keywords }) => ({
     doi: /(\S+)\s+\[doi\]/.exec(doi)?.[1] ?? '',
     // A star marks a main subject, and a qualifier follows a slash.
-    subjects: (itemsOf(subjects).find((subject) => subject.includes('*')) ?? subjects).replace(/\*|\/.*/gs, ''),
+    subjects: (itemsOf(subjects).find((subject) => subject.includes('*')) ?? subjects).replace(
+      /\*|\/.*/gs,
+      '',
+    ),
     keywords: keywords.replaceAll('*', ''),
   }),
   authors: (texts) =>

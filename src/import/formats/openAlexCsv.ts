@@ -8,7 +8,11 @@ export const openAlexCsv: Vendor<'authorIds' | 'orcids'> = {
   key: 'openalex',
   name: 'OpenAlex',
   referencesAdvice: 'In OpenAlex, add the column "referenced_works" to the export, or import from its API.',
-  headers: [['cited_by_count', 'display_name'], ['cited_by_count', 'publication_year'], ['cited_by_count', 'publication_date']],
+  headers: [
+    ['cited_by_count', 'display_name'],
+    ['cited_by_count', 'publication_year'],
+    ['cited_by_count', 'publication_date'],
+  ],
   fields: {
     id: ['id'],
     title: ['title', 'display_name'],
@@ -41,7 +45,10 @@ export const openAlexCsv: Vendor<'authorIds' | 'orcids'> = {
       .map((list) => (list.length === names.length ? list : []));
     return names.flatMap((name, at) => {
       const openalex = withoutUrl(ids[at]);
-      return author(name, BUCKET_AUTHORS.includes(openalex) ? {} : { openalex, orcid: orcidIn(orcids[at] ?? '') });
+      return author(
+        name,
+        BUCKET_AUTHORS.includes(openalex) ? {} : { openalex, orcid: orcidIn(orcids[at] ?? '') },
+      );
     });
   },
   references: (text) => itemsOf(text, '|').map(withoutUrl),

@@ -1,5 +1,4 @@
 import { UserError } from '../../errors';
-import { FORMULA_START } from '../../export/csv';
 import type { Report } from '../../stats/work';
 import { counted, looseName, quoted, suggestion } from '../../wording';
 import { fileError, type SourceFile } from '../read/source';
@@ -8,6 +7,7 @@ import type { ImportFile } from '../readFile';
 import type { Sink, SourceAuthor } from '../record';
 import { parseDateColumn } from '../values/dateColumn';
 import { doiIn } from '../values/doi';
+import { FORMULA_START } from '../values/formula';
 import { identifier } from '../values/identifier';
 import { parseNumberColumn } from '../values/numberColumn';
 import { CUT_SHORT } from './vendor';
@@ -24,8 +24,10 @@ export function mappingOf(file: ImportFile): Map<string, string> {
   const mapping = new Map<string, string>();
   for (const { field, column } of file.columns ?? []) {
     const known = PLAIN_COLUMNS.find((name) => looseName(name) === looseName(field));
-    if (!known) throw new UserError(`There is no field ${quoted(field)}. ${suggestion(field, PLAIN_COLUMNS)}`);
-    if (mapping.has(known)) throw new UserError(`The field ${quoted(known)} is mapped twice. Give it one column.`);
+    if (!known)
+      throw new UserError(`There is no field ${quoted(field)}. ${suggestion(field, PLAIN_COLUMNS)}`);
+    if (mapping.has(known))
+      throw new UserError(`The field ${quoted(known)} is mapped twice. Give it one column.`);
     mapping.set(known, column);
   }
   return mapping;
@@ -41,7 +43,10 @@ export function columnsOf(file: ImportFile, table: Table, fields: string[]): Map
       const name = mapping.get(field) ?? field;
       const column = name ? table.columnOf(name) : -1;
       if (name && column < 0 && mapping.has(field))
-        throw fileError(file, `there is no column ${quoted(name)} for ${field}. ${suggestion(name, table.header)}`);
+        throw fileError(
+          file,
+          `there is no column ${quoted(name)} for ${field}. ${suggestion(name, table.header)}`,
+        );
       return [field, column];
     }),
   );
@@ -68,16 +73,22 @@ export async function readPapers(file: ImportFile, table: Table, sink: Sink, rep
   if (columns.get('id')! < 0) columns.set('id', columns.get('doi')!);
   const keyedByDoi = columns.get('id') === columns.get('doi');
   const known = new Set(columns.values());
-  const attributes = [...table.header.map(unescaped).entries()].filter(([column, name]) => name && !known.has(column));
-  const rows: { id: string; cell: (name: string) => string; cells: string[]; line: number }[] = [];
+  const attributes = [...table.header.map(unescaped).entries()].filter(
+    ([column, name]) => name && !known.has(column),
+  );
+  const rows: { id: string; cells: string[]; line: number }[] = [];
+  const cellsByName = (cells: string[]) => (name: string) => {
+    const column = columns.get(name)!;
+    return column < 0 ? '' : cells[column];
+  };
   const shortLines: number[] = [];
   let lastLine = 0;
   const openEnded = await table.read((escaped, line, width) => {
     const cells = escaped.map(unescaped);
-    const cell = (name: string) => cells[columns.get(name)!] ?? '';
+    const cell = cellsByName(cells);
     const id = (keyedByDoi && doiIn(cell('id'))) || identifier(cell('id'), file, line);
     if (/^(grand )?(total|sum)s?:?$/i.test(id) && !cell('title')) sink.skip(line, 'it is a row of totals');
-    else if (id || (keyedByDoi && cell('title'))) rows.push({ id, cell, cells, line });
+    else if (id || (keyedByDoi && cell('title'))) rows.push({ id, cells, line });
     else sink.skip(line, 'it has no id');
     if (width < cells.length) shortLines.push(line);
     lastLine = line;
@@ -86,14 +97,15 @@ export async function readPapers(file: ImportFile, table: Table, sink: Sink, rep
   if (openEnded && rows.length > 1 && shortLines[0] === lastLine && rows.at(-1)!.line === lastLine)
     sink.skip(rows.pop()!.line, CUT_SHORT);
 
-  const textsOf = (name: string) => rows.map(({ cell }) => cell(name));
+  const textsOf = (name: string) => rows.map(({ cells }) => cellsByName(cells)(name));
   const refuseIn = (name: string) => (row: number, problem: string) => {
-    throw fileError(file, `the ${name} ${quoted(rows[row].cell(name))} ${problem}`, rows[row].line);
+    throw fileError(file, `the ${name} ${quoted(textsOf(name)[row])} ${problem}`, rows[row].line);
   };
   const [dates, years] = ['date', 'year'].map((name) => parseDateColumn(textsOf(name), refuseIn(name)));
   const timesCited = parseNumberColumn(textsOf('times_cited'), refuseIn('times_cited'), 'counts');
 
-  rows.forEach(({ id, cell, cells, line }, row) => {
+  rows.forEach(({ id, cells, line }, row) => {
+    const cell = cellsByName(cells);
     sink.add(
       {
         vendor: 'plain',

@@ -8,7 +8,10 @@ export const scopus: Vendor<Extra> = {
   key: 'scopus',
   name: 'Scopus',
   referencesAdvice: 'In Scopus, export as CSV and tick "Include references" under "Other information".',
-  headers: [['Source title', 'Cited by'], ['EID', 'Title']],
+  headers: [
+    ['Source title', 'Cited by'],
+    ['EID', 'Title'],
+  ],
   wholeId: /^2-s2\.0-\d{10}/,
   fields: {
     id: ['EID'],
@@ -39,7 +42,10 @@ const SHORT_NAME = new RegExp(`^([^,]{1,60}?) (${INITIALS})$`, 'u');
 /** In references, initials can also lack their dots. */
 const CITED_NAME = String.raw`[^,]{1,40}?,? (?:${INITIALS}|\p{Lu}(?:-?\p{Lu}){0,2})`;
 const ONLY_AUTHOR = new RegExp(`^(?!.*,)${CITED_NAME}$`, 'u');
-const STARTS_WITH_AUTHOR = new RegExp(String.raw`^(?:${CITED_NAME}(?:,|$)|\p{Lu}\S+, \p{Lu}[^,\s]+(?: \p{Lu}[^,\s]*){0,2}, \p{Lu})`, 'u');
+const STARTS_WITH_AUTHOR = new RegExp(
+  String.raw`^(?:${CITED_NAME}(?:,|$)|\p{Lu}\S+, \p{Lu}[^,\s]+(?: \p{Lu}[^,\s]*){0,2}, \p{Lu})`,
+  'u',
+);
 const YEAR = /\(\d{4}\)/;
 
 /** Before 2023 a comma stood between authors, and until 2018 also before each one's initials. */
@@ -70,12 +76,15 @@ function authors(texts: Texts<Extra>): SourceAuthor[] {
 /** "; " stands between references, but also inside titles, and since 2026 between a reference's authors. */
 function references(text: string): string[] {
   const pieces = itemsOf(text, /;(?:\s|$)/);
-  const splitsAuthors = pieces.some((piece) => /\(\d{4}\)$/.test(piece)) && pieces.some((piece) => ONLY_AUTHOR.test(piece));
-  const isName = (piece: string) => ONLY_AUTHOR.test(piece) || /^\p{L}[\p{L}.'-]*( [\p{L}.'-]+)?$/u.test(piece);
+  const splitsAuthors =
+    pieces.some((piece) => /\(\d{4}\)$/.test(piece)) && pieces.some((piece) => ONLY_AUTHOR.test(piece));
+  const isName = (piece: string) =>
+    ONLY_AUTHOR.test(piece) || /^\p{L}[\p{L}.'-]*( [\p{L}.'-]+)?$/u.test(piece);
   const whole: string[] = [];
   pieces.forEach((piece, at) => {
     const last = whole.at(-1) ?? '';
-    if (splitsAuthors && at > 0 && isName(pieces[at - 1]) && !YEAR.test(last)) whole[whole.length - 1] += `, ${piece}`;
+    if (splitsAuthors && at > 0 && isName(pieces[at - 1]) && !YEAR.test(last))
+      whole[whole.length - 1] += `, ${piece}`;
     else if (!YEAR.test(last) && STARTS_WITH_AUTHOR.test(last) && !STARTS_WITH_AUTHOR.test(piece))
       whole[whole.length - 1] += `; ${piece}`;
     else whole.push(piece);

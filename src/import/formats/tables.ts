@@ -25,25 +25,42 @@ const PAPERS_TABLE = {
 };
 
 /** Reads a file as whatever its header shows it to be, or as an edge list, which needs none. */
-export async function readTable(file: ImportFile, preview: string, openSink: OpenSink, report: Report): Promise<void> {
+export async function readTable(
+  file: ImportFile,
+  preview: string,
+  openSink: OpenSink,
+  report: Report,
+): Promise<void> {
   const mapping = mappingOf(file);
   const table = await openTable(file, [...KNOWN_COLUMNS, ...mapping.values()].filter(Boolean));
   const has = (name?: string) => Boolean(name) && table.columnOf(name!) >= 0;
   const hasField = (field: string) => has(mapping.get(field) ?? field);
   const pairs = (names: string[], onPair: (first: string, second: string) => void) =>
-    readPairs(file, table, names.map((name) => table.columnOf(name)), onPair, report);
+    readPairs(
+      file,
+      table,
+      names.map((name) => table.columnOf(name)),
+      onPair,
+      report,
+    );
   const open = (name: string) => openSink(file.name, { name });
 
   const vendor = VENDORS.find(({ headers }) => headers!.some((names) => names.every(has)));
   const ownIds = has(mapping.get('id')) || (vendor === scopus && has('id') && !has('EID'));
   if (vendor && !ownIds) {
-    const sink = openSink(file.name, { name: `${vendor.name} table`, referencesAdvice: vendor.referencesAdvice });
+    const sink = openSink(file.name, {
+      name: `${vendor.name} table`,
+      referencesAdvice: vendor.referencesAdvice,
+    });
     const community = has(mapping.get('community')) && { subjects: [mapping.get('community')!] };
     return readVendorTable(table, { ...vendor, fields: { ...vendor.fields, ...community } }, sink, report);
   }
   if (LINK_COLUMNS.every(hasField)) {
     const sink = open('links table');
-    return pairs(LINK_COLUMNS.map((field) => mapping.get(field) ?? field), (citing, cited) => sink.link(citing, cited));
+    return pairs(
+      LINK_COLUMNS.map((field) => mapping.get(field) ?? field),
+      (citing, cited) => sink.link(citing, cited),
+    );
   }
   if (THESAURUS_COLUMNS.every(has)) {
     const sink = open('alias table');
@@ -51,7 +68,8 @@ export async function readTable(file: ImportFile, preview: string, openSink: Ope
   }
   const edgeHeader = EDGE_HEADERS.find((names) => names.every(has));
   if (edgeHeader && !hasField('title')) return pairs(edgeHeader, linker(file, open('edge list')));
-  if (hasField('id') || hasField('doi')) return readPapers(file, table, openSink(file.name, PAPERS_TABLE), report);
+  if (hasField('id') || hasField('doi'))
+    return readPapers(file, table, openSink(file.name, PAPERS_TABLE), report);
   if (isEdgeList(preview)) return readEdgeList(file, open('edge list'), report);
 
   // A misspelt mapping is the likelier cause, and has the better message.
@@ -67,7 +85,9 @@ async function readVendorTable(table: Table, vendor: Vendor, sink: Sink, report:
   const names = namesOf(vendor).flatMap(([, spellings]) => spellings);
   const columns = new Map(names.map((name) => [name, table.columnOf(name)]));
   const lastNeeded = Math.max(...columns.values());
-  const idColumn = vendor.fields.id!.map((name) => columns.get(looseName(name))!).find((column) => column >= 0);
+  const idColumn = vendor.fields
+    .id!.map((name) => columns.get(looseName(name))!)
+    .find((column) => column >= 0);
 
   // Each row waits for the next, because only the end of the file shows whether the last one is whole.
   let waiting: [cells: string[], line: number, width: number] | undefined;
@@ -75,7 +95,9 @@ async function readVendorTable(table: Table, vendor: Vendor, sink: Sink, report:
     if (!waiting) return;
     const [cells, line, width] = waiting;
     const endsInNeeded = openEnded && width - 1 === lastNeeded;
-    const cutInside = endsInNeeded && (lastNeeded === idColumn ? vendor.wholeId?.test(cells[idColumn]) === false : width < cells.length);
+    const cutInside =
+      endsInNeeded &&
+      (lastNeeded === idColumn ? vendor.wholeId?.test(cells[idColumn]) === false : width < cells.length);
     if (width <= lastNeeded || cutInside) sink.skip(line, CUT_SHORT);
     else if (idColumn !== undefined && !cells[idColumn]) sink.skip(line, 'it has no id');
     else readEntry((name) => cells[columns.get(name) ?? -1], line);

@@ -23,12 +23,30 @@ interface TaggedFormat {
   vendor?: Vendor;
 }
 
-const tagged = (syntax: TagSyntax): TaggedFormat['read'] => (file, onEntry, report) => readTagged(file, syntax, onEntry, report);
+const tagged =
+  (syntax: TagSyntax): TaggedFormat['read'] =>
+  (file, onEntry, report) =>
+    readTagged(file, syntax, onEntry, report);
 
 const RIS_NAMES = new Map(
   Object.entries({
-    ...{ title: 'TI T1', author: 'AU A1', journal: 'T2 JF JO', booktitle: 'C3 BT', year: 'PY', date: 'DA Y1' },
-    ...{ doi: 'DO', volume: 'VL', pages: 'SP', last_page: 'EP', art_number: 'C7', abstract: 'AB N2', keywords: 'KW' },
+    ...{
+      title: 'TI T1',
+      author: 'AU A1',
+      journal: 'T2 JF JO',
+      booktitle: 'C3 BT',
+      year: 'PY',
+      date: 'DA Y1',
+    },
+    ...{
+      doi: 'DO',
+      volume: 'VL',
+      pages: 'SP',
+      last_page: 'EP',
+      art_number: 'C7',
+      abstract: 'AB N2',
+      keywords: 'KW',
+    },
     ...{ affiliation: 'AD', type: 'M3', '@': 'TY', url: 'UR', note: 'N1', accession: 'AN', source: 'DB' },
   }).flatMap(([name, tags]) => tags.split(' ').map((tag) => [tag, name] as const)),
 );
@@ -38,7 +56,10 @@ function risCells(tags: Tags): Tags {
     if (tag === 'N1' && value.startsWith('References:')) {
       // Scopus sometimes leaves out the line break before the next tag.
       const [references, url = ''] = value.slice('References:'.length).split('UR  - ');
-      return [['references', references], ['url', url]];
+      return [
+        ['references', references],
+        ['url', url],
+      ];
     }
     // Scopus can put an e-mail address after a name.
     if (tag === 'AU') return [['author', value.replace(/, \S+@.*/s, '')]];
@@ -47,8 +68,11 @@ function risCells(tags: Tags): Tags {
 }
 
 function bibtexCell([name, latex]: Tags[number]): Tags[number] {
-  const value = withoutLatex(name.toLowerCase() === 'author' ? latex.replace(/\s+and\s+(others$)?(?![^{]*\})/g, '; ') : latex);
-  if (/^cited-references$/i.test(name)) return [name, `${value}\n`.replace(/(?<!\.)\n(?!$)/g, ' ').replaceAll('.\n', '\n')];
+  const value = withoutLatex(
+    name.toLowerCase() === 'author' ? latex.replace(/\s+and\s+(others$)?(?![^{]*\})/g, '; ') : latex,
+  );
+  if (/^cited-references$/i.test(name))
+    return [name, `${value}\n`.replace(/(?<!\.)\n(?!$)/g, ' ').replaceAll('.\n', '\n')];
   return [name, /^affiliation$/i.test(name) ? value.replaceAll('.\n', '; ') : value];
 }
 
@@ -57,7 +81,8 @@ function medlineCells(tags: Tags): Tags {
   let author: Tags[number] | undefined;
   for (const pair of tags) {
     if (pair[0] === 'FAU' || pair[0] === 'FIR') author = pair;
-    if (pair[0] === 'AUID' && author) author[1] += `|${orcidIn(pair[1].replace(/(\d{4})(?=\d)/g, '$1-')) ?? ''}`;
+    if (pair[0] === 'AUID' && author)
+      author[1] += `|${orcidIn(pair[1].replace(/(\d{4})(?=\d)/g, '$1-')) ?? ''}`;
   }
   return tags;
 }
@@ -67,15 +92,30 @@ const FORMATS: TaggedFormat[] = [
     name: 'Web of Science plain text',
     vendor: wos,
     start: /^FN .*\n+VR 1|^PT [A-Z] *\n+[A-Z]{2} /m,
-    read: tagged({ tag: /^([A-Z][A-Z\d])(?: |$)/, first: 'PT', last: 'ER', once: ['AU', 'TI', 'CR', 'PY', 'TC', 'UT'], outside: ['FN', 'VR', 'EF'] }),
+    read: tagged({
+      tag: /^([A-Z][A-Z\d])(?: |$)/,
+      first: 'PT',
+      last: 'ER',
+      once: ['AU', 'TI', 'CR', 'PY', 'TC', 'UT'],
+      outside: ['FN', 'VR', 'EF'],
+    }),
     asCells: (tags) =>
-      tags.map(([tag, value]) => [tag, tag === 'CR' ? `${value}\n` : value.replaceAll('\n', /AU|AF|C1/.test(tag) ? '; ' : ' ')]),
+      tags.map(([tag, value]) => [
+        tag,
+        tag === 'CR' ? `${value}\n` : value.replaceAll('\n', /AU|AF|C1/.test(tag) ? '; ' : ' '),
+      ]),
   },
   {
     name: 'MEDLINE',
     vendor: medline,
     start: /^PMID- /m,
-    read: tagged({ tag: /^(?=.{4}-)([A-Z]{2,4}) *-/, first: 'PMID', last: 'SO', endsAtBlank: true, once: ['TI', 'DP'] }),
+    read: tagged({
+      tag: /^(?=.{4}-)([A-Z]{2,4}) *-/,
+      first: 'PMID',
+      last: 'SO',
+      endsAtBlank: true,
+      once: ['TI', 'DP'],
+    }),
     asCells: medlineCells,
   },
   {
@@ -90,7 +130,8 @@ const FORMATS: TaggedFormat[] = [
 const anyVendor: Vendor = {
   key: 'plain',
   name: '',
-  referencesAdvice: 'RIS and BibTeX have no standard field for references. Export from Web of Science, Scopus or OpenAlex with references.',
+  referencesAdvice:
+    'RIS and BibTeX have no standard field for references. Export from Web of Science, Scopus or OpenAlex with references.',
   fields: {},
 };
 
@@ -102,16 +143,27 @@ function vendorOf(cells: Map<string, string>): Vendor {
 
 /** The format whose first record comes first, if one starts near the top. */
 export function taggedFormatOf(preview: string): TaggedFormat | undefined {
-  const top = preview.replace(/^(%.*)?\n/gm, '').split('\n', 20).join('\n');
+  const top = preview
+    .replace(/^(%.*)?\n/gm, '')
+    .split('\n', 20)
+    .join('\n');
   const found = FORMATS.filter((format) => format.start.test(top));
   return found.sort((a, b) => top.search(a.start) - top.search(b.start))[0];
 }
 
-export async function readTaggedFormat(file: SourceFile, format: TaggedFormat, openSink: OpenSink, report: Report): Promise<void> {
+export async function readTaggedFormat(
+  file: SourceFile,
+  format: TaggedFormat,
+  openSink: OpenSink,
+  report: Report,
+): Promise<void> {
   let sink: Sink | undefined;
   // The first entry names the file's vendor.
   const sinkFor = ({ name, referencesAdvice }: Vendor) =>
-    (sink ??= openSink(file.name, { name: format.vendor ? format.name : `${name} ${format.name}`.trim(), referencesAdvice }));
+    (sink ??= openSink(file.name, {
+      name: format.vendor ? format.name : `${name} ${format.name}`.trim(),
+      referencesAdvice,
+    }));
   const readerFor = memoize((vendor: Vendor) => entryReader(vendor, sinkFor(vendor)));
   const keyOf = memoize(looseName);
   const onEntry: EntryHandler = (tags, line) => {

@@ -72,7 +72,8 @@ const oneLine = (text: string) => text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 export const cellsOf = (text: string, separator: string | RegExp = ';') =>
   text.split(separator).map((item) => oneLine(item).replace(PLACEHOLDER, ''));
 
-export const itemsOf = (text: string, separator?: string | RegExp) => cellsOf(text, separator).filter(Boolean);
+export const itemsOf = (text: string, separator?: string | RegExp) =>
+  cellsOf(text, separator).filter(Boolean);
 
 /** Each field's names, loosely spelt. */
 export function namesOf(vendor: Vendor): [field: string, names: string[]][] {
@@ -94,7 +95,8 @@ export function entryReader(vendor: Vendor, sink: Sink): (entry: Entry, line: nu
     for (const [field, names] of fields)
       texts[field] = names.map(entry).find((text) => text && !PLACEHOLDER.test(text)) ?? '';
     Object.assign(texts, vendor.tidy?.(texts));
-    if (vendor.blankCountIsZero && countNames.some((name) => entry(name) !== undefined)) texts.timesCited ||= '0';
+    if (vendor.blankCountIsZero && countNames.some((name) => entry(name) !== undefined))
+      texts.timesCited ||= '0';
     try {
       sink.add(recordOf(vendor, texts), line);
     } catch (error) {
@@ -107,17 +109,20 @@ export function entryReader(vendor: Vendor, sink: Sink): (entry: Entry, line: nu
 function recordOf(vendor: Vendor, texts: Texts<string>): SourceRecord {
   const [id, doi, title] = [oneLine(texts.id), doiIn(texts.doi), plainText(texts.title)];
   if (!id && !doi && !title) throw new Unusable('it has no id, DOI or title');
-  if (Math.max(id.length, doi?.length ?? 0) > LIMITS.keyLength) throw new Unusable('its id or DOI is too long');
-  const [page, lastPage = texts.lastPage] = cellsOf(texts.page, /[-–]+/).map(withoutDecimals);
-  const countries = [...itemsOf(texts.countries), ...countriesIn(texts.addresses)].map((name) => countryName(name));
+  if (Math.max(id.length, doi?.length ?? 0) > LIMITS.keyLength)
+    throw new Unusable('its id or DOI is too long');
+  const [page, lastPage = texts.lastPage] = cellsOf(texts.page, /[-–]+/).map(bareNumber);
+  const countries = [...itemsOf(texts.countries), ...countriesIn(texts.addresses)].map((name) =>
+    countryName(name),
+  );
   const facts = attributes({
     documentType: itemsOf(texts.documentType)[0],
-    pages: [page, withoutDecimals(lastPage)],
+    pages: [page, bareNumber(lastPage)],
     keywords: itemsOf(plainText(texts.keywords)),
     countries,
   });
   // The page range comes first, since vendors' own counts differ by one.
-  const statedPages = withoutDecimals(texts.pageCount);
+  const statedPages = bareNumber(texts.pageCount);
   if (!facts.has('pageCount') && /^[1-9]\d*$/.test(statedPages)) facts.set('pageCount', statedPages);
   return {
     vendor: vendor.key,
@@ -127,7 +132,7 @@ function recordOf(vendor: Vendor, texts: Texts<string>): SourceRecord {
     date: dateOf(texts),
     abstract: plainText(texts.abstract),
     journal: plainText(texts.journal),
-    volume: withoutDecimals(oneLine(texts.volume)),
+    volume: bareNumber(texts.volume),
     page,
     community: itemsOf(texts.subjects)[0],
     reportedCitations: countOf(texts.timesCited, 'times cited'),
@@ -138,8 +143,10 @@ function recordOf(vendor: Vendor, texts: Texts<string>): SourceRecord {
 }
 
 /** Data frames write 12 as 12.0 in a column that has gaps, and spreadsheets 1234 as 1,234. */
-const withoutDecimals = (text: string) =>
-  /^(\d+[.,]00?|\d{1,3}([,. ]\d{3})+)$/.test(text) ? text.replace(/[.,]00?$|\D/g, '') : text;
+function bareNumber(cell: string): string {
+  const text = oneLine(cell.normalize('NFKC'));
+  return /^(\d+[.,]00?|\d{1,3}([,. '’]\d{3})+)$/.test(text) ? text.replace(/[.,]00?$|\D/g, '') : text;
+}
 
 function countOf(text: string, what: string): number | undefined {
   if (/^\d{1,9}$/.test(text)) return Number(text);
@@ -147,14 +154,21 @@ function countOf(text: string, what: string): number | undefined {
   const refuse = () => {
     throw new Unusable(`its ${what}, ${quoted(text)}, is not a whole number`);
   };
-  return parseNumberColumn([text], refuse, 'counts')[0];
+  return parseNumberColumn([text.normalize('NFKC')], refuse, 'counts')[0];
 }
 
 function dateOf({ year: yearText, date, earlyDate }: Texts): PartialDate | undefined {
   // A range such as MAY-JUN counts from its start.
-  const start = date.replace(/(?<=[a-z]{3}\.?( \d\d?)?)\s?[-/]\s?(\d{4} )?[a-z]{3}.*|(?<=[a-z]{3} \d\d?)-\d\d?$/i, '');
+  const start = date.replace(
+    /(?<=[a-z]{3}\.?( \d\d?)?)\s?[-/]\s?(\d{4} )?[a-z]{3}.*|(?<=[a-z]{3} \d\d?)-\d\d?$/i,
+    '',
+  );
   const written = /\d{4}/.exec(date)?.[0];
-  const year = countOf(/^\d{4}(?![\d.,])/.exec(yearText)?.[0] ?? yearText.replace(/^(in press|forthcoming)$/i, ''), 'year') ?? Number(written);
+  const year =
+    countOf(
+      /^\d{4}(?![\d.,])/.exec(yearText)?.[0] ?? yearText.replace(/^(in press|forthcoming)$/i, ''),
+      'year',
+    ) ?? Number(written);
   if (!year) return certainDate(earlyDate) ?? undefined;
   if (year < 1000 || year > 2999) throw new Unusable(`its year, ${quoted(yearText || date)}, is not a year`);
   const full = date ? certainDate(written ? start : `${year} ${start}`) : null;
@@ -165,7 +179,10 @@ function dateOf({ year: yearText, date, earlyDate }: Texts): PartialDate | undef
 function countriesIn(addresses: string): string[] {
   const bare = addresses.replace(/\[[^[\]]*\]|(Electronic address: )?(?<!\S)[^\s@]+@[^\s;]+/g, '');
   return itemsOf(bare).map((address) => {
-    const last = address.slice(address.lastIndexOf(',') + 1).replace(/\.$/, '').trim();
+    const last = address
+      .slice(address.lastIndexOf(',') + 1)
+      .replace(/\.$/, '')
+      .trim();
     return /^(?!UK)[A-Z]{2}$/.test(last) ? 'US' : last;
   });
 }

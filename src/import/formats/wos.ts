@@ -10,7 +10,7 @@ export const wos: Vendor<Extra> = {
   name: 'Web of Science',
   referencesAdvice:
     'In Web of Science, export a plain text, tab-delimited or BibTeX file, with the record content "Full Record and Cited References".',
-  headers: [['PT', 'AU', 'TI'], ['UT', 'TI'], ['UT (Unique WOS ID)'], ['UT (Unique ID)']],
+  headers: [['PT', 'AU', 'TI'], ['PT', 'UT'], ['UT', 'TI'], ['UT (Unique WOS ID)'], ['UT (Unique ID)']],
   wholeId: /^(?!WOS:.{0,14}$)\w+:./,
   fields: {
     id: ['UT', 'UT (Unique WOS ID)', 'UT (Unique ID)', 'Unique-ID', 'accession'],
@@ -39,7 +39,8 @@ export const wos: Vendor<Extra> = {
   tidy: ({ id, timesCited, note }) => ({
     // Older exports have the same numbers under the former name.
     id: id.replace(/^ISI:/, 'WOS:'),
-    timesCited: timesCited || (/Times Cited in Web of Science Core Collection:\s*(\d+)/.exec(note)?.[1] ?? ''),
+    timesCited:
+      timesCited || (/Times Cited in Web of Science Core Collection:\s*(\d+)/.exec(note)?.[1] ?? ''),
   }),
   authors,
   references: (text) => itemsOf(text, text.includes('\n') ? '\n' : '; '),
@@ -48,7 +49,9 @@ export const wos: Vendor<Extra> = {
 /** The family name and the first given name or initial. */
 function nameParts(name: string): string[] {
   const [family, given = ''] = deburr(name).split(',');
-  const first = /^[A-Z]{2,3}$/.test(given.trim()) ? given.trim()[0] : (/\p{L}[\p{L}-]*/u.exec(given)?.[0] ?? '');
+  const first = /^[A-Z]{2,3}$/.test(given.trim())
+    ? given.trim()[0]
+    : (/\p{L}[\p{L}-]*/u.exec(given)?.[0] ?? '');
   return [family, first].map((part) => part.toLowerCase().replace(/\P{L}/gu, ''));
 }
 
@@ -58,7 +61,9 @@ function authors(texts: Texts<Extra>): SourceAuthor[] {
   const parts = texts.orcids || texts.researcherIds ? names.map(nameParts) : [];
   const idsIn = (list: string) => {
     const ids: string[] = [];
-    for (const [name, id] of itemsOf(list).sort().map((item) => item.split('/'))) {
+    for (const [name, id] of itemsOf(list)
+      .sort()
+      .map((item) => item.split('/'))) {
       const [family, given] = nameParts(name);
       const fits = (other: string) => other === given || other === given[0] || other[0] === given;
       const owners = parts.flatMap((own, at) => (own[0] === family && fits(own[1]) ? [at] : []));
@@ -67,5 +72,7 @@ function authors(texts: Texts<Extra>): SourceAuthor[] {
     return ids;
   };
   const [orcids, researcherIds] = [idsIn(texts.orcids), idsIn(texts.researcherIds)];
-  return names.flatMap((name, at) => author(name, { orcid: orcidIn(orcids[at] ?? ''), researcherId: researcherIds[at] }));
+  return names.flatMap((name, at) =>
+    author(name, { orcid: orcidIn(orcids[at] ?? ''), researcherId: researcherIds[at] }),
+  );
 }

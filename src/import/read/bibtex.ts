@@ -16,7 +16,8 @@ export async function readBibtex(file: SourceFile, onEntry: EntryHandler, report
       const [opening, type] = /^\s*@(\w+)\s*\{(?:[^,={}]*,)?/.exec(text)!;
       if (/^(comment|preamble)$/i.test(type)) return;
       const parsed = fieldsOf(text, opening.length, macros);
-      if (/^string$/i.test(type)) parsed?.tags.forEach(([name, value]) => macros.set(name.toLowerCase(), value));
+      if (/^string$/i.test(type))
+        parsed?.tags.forEach(([name, value]) => macros.set(name.toLowerCase(), value));
       else onEntry(parsed && [['@', type.toLowerCase()], ...parsed.tags], start);
       const rest = parsed ? text.slice(parsed.end) : '';
       text = /^\s*@\w+\s*\{/.test(rest) ? rest : '';
@@ -43,7 +44,7 @@ function fieldsOf(text: string, at: number, macros: Map<string, string>): { tags
   };
   const enclosed = (closer: string) => {
     const from = at;
-    for (let depth = 0, mark; (mark = take(/\\[{}"]|[{}"]/g)?.[0]); ) {
+    for (let depth = 0, mark; (mark = take(/\\[{}"]|[{}"]/g)?.[0]);) {
       if (mark === closer && depth === 0) return text.slice(from, at - 1);
       depth += mark === '{' ? 1 : mark === '}' ? -1 : 0;
     }
@@ -58,7 +59,12 @@ function fieldsOf(text: string, at: number, macros: Map<string, string>): { tags
     let value = '';
     do {
       const token = take(/[{"]|[^\s,#{}]+/y)?.[0];
-      const part = token === '{' ? enclosed('}') : token === '"' ? enclosed('"') : token && (macros.get(token.toLowerCase()) ?? token);
+      const part =
+        token === '{'
+          ? enclosed('}')
+          : token === '"'
+            ? enclosed('"')
+            : token && (macros.get(token.toLowerCase()) ?? token);
       if (part === undefined || value.length > 1 << 22) return null;
       value += part;
     } while (take(/\s*#\s*/y));
@@ -67,17 +73,38 @@ function fieldsOf(text: string, at: number, macros: Map<string, string>): { tags
 }
 
 const ACCENTS: Record<string, string> = {
-  ...{ '`': '\u0300', "'": '\u0301', '^': '\u0302', '~': '\u0303', '=': '\u0304', u: '\u0306', '.': '\u0307' },
+  ...{
+    '`': '\u0300',
+    "'": '\u0301',
+    '^': '\u0302',
+    '~': '\u0303',
+    '=': '\u0304',
+    u: '\u0306',
+    '.': '\u0307',
+  },
   ...{ '"': '\u0308', r: '\u030A', H: '\u030B', v: '\u030C', c: '\u0327', k: '\u0328' },
 };
-const LETTERS: Record<string, string> = { ss: 'ß', ae: 'æ', AE: 'Æ', aa: 'å', AA: 'Å', o: 'ø', O: 'Ø', l: 'ł', L: 'Ł', i: 'i' };
+const LETTERS: Record<string, string> = {
+  ss: 'ß',
+  ae: 'æ',
+  AE: 'Æ',
+  aa: 'å',
+  AA: 'Å',
+  o: 'ø',
+  O: 'Ø',
+  l: 'ł',
+  L: 'Ł',
+  i: 'i',
+};
 
 /** Undoes accents, escapes, font commands and braces. */
 export function withoutLatex(value: string): string {
   if (!/[\\{]|``/.test(value)) return value;
   return value
     .replace(/\\(ss|ae|AE|aa|AA|[oOlLi])\b ?/g, (_, name: string) => `{${LETTERS[name]}}`)
-    .replace(/\\([`'^~=."]|[urHvck]\b) ?\{*([a-zA-Z])/g, (_, accent: string, letter: string) => (letter + ACCENTS[accent]).normalize())
+    .replace(/\\([`'^~=."]|[urHvck]\b) ?\{*([a-zA-Z])/g, (_, accent: string, letter: string) =>
+      (letter + ACCENTS[accent]).normalize(),
+    )
     .replace(/\\(?:emph|text(?:it|bf|sc|rm|tt))\b|\\([&_%$#{}])|[{}]/g, '$1')
     .replace(/``|''/g, '"');
 }

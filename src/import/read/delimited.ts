@@ -37,7 +37,9 @@ export async function delimitedGrids(file: SourceFile): Promise<Grid[]> {
 function tabbedCells(text: string): string[] {
   return text.split('\t').map((cell) => {
     const inside = /^"(.*)"$/s.exec(cell)?.[1];
-    return inside === undefined || inside.replaceAll('""', '').includes('"') ? cell : inside.replaceAll('""', '"');
+    return inside === undefined || inside.replaceAll('""', '').includes('"')
+      ? cell
+      : inside.replaceAll('""', '"');
   });
 }
 
@@ -71,9 +73,9 @@ async function readRows(
     await new Promise((complete, error) => {
       Papa.parse<string[]>(text, { ...dialect, chunk, complete, error });
       text.on('data', (piece: string) => {
- pending += piece.length;
- if (piece) openEnded = !piece.endsWith('\n');
-});
+        pending += piece.length;
+        if (piece) openEnded = !piece.endsWith('\n');
+      });
     });
     return openEnded;
   } finally {

@@ -20,7 +20,7 @@ export interface SourceFile {
 
 export const MARKS = { gzip: '1f8b', zip: '504b0304', xls: 'd0cf11e0' };
 
-const CHUNK_BYTES = 1 << 16;
+const CHUNK_BYTES = 1 << 18;
 const PREVIEW_CHARACTERS = 1 << 16;
 export const LONGEST_ROW = 1 << 25;
 
@@ -92,9 +92,11 @@ export async function* textOf(file: SourceFile, report?: Report): AsyncGenerator
       decoder ??= new TextDecoder(marked?.[1] ?? file.encoding, { fatal: true });
       // ASCII needs no decoder, and gives strings that are quicker to work on.
       const ascii = decoder.encoding === 'utf-8' && isAscii(bytes);
-      const text: string = ascii && afterAscii ? bytes.toString('latin1') : decoder.decode(bytes, { stream: true });
+      const text: string =
+        ascii && afterAscii ? bytes.toString('latin1') : decoder.decode(bytes, { stream: true });
       afterAscii = ascii;
-      yield text.slice(afterReturn && text[0] === '\n' ? 1 : 0).replace(/\r\n?/g, '\n');
+      const rest = afterReturn && text[0] === '\n' ? text.slice(1) : text;
+      yield rest.includes('\r') ? rest.replace(/\r\n?/g, '\n') : rest;
       afterReturn = text.endsWith('\r');
     }
     decoder?.decode();
@@ -120,7 +122,8 @@ export async function eachLine(
     rest = lines.pop()!;
     // Files that were joined end to end have byte order marks inside.
     for (const text of lines) onLine(text[0] === '\uFEFF' ? text.slice(1) : text, line++);
-    if (rest.length > LONGEST_ROW) throw fileError(file, 'the line is too long to be part of an export.', line);
+    if (rest.length > LONGEST_ROW)
+      throw fileError(file, 'the line is too long to be part of an export.', line);
   }
   if (rest) onLine(rest, line);
   return rest !== '';

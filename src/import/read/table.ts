@@ -19,6 +19,8 @@ export interface Table {
   read(onRow: TableRowHandler, report?: Report): Promise<boolean>;
 }
 
+const keyOf = (name: string) => looseName(name.normalize('NFKC'));
+
 /** Rules and fences, such as --- or ```, are as good as empty. */
 const hasContent = (cell: string) => /[\p{L}\p{N}]/u.test(cell);
 
@@ -30,11 +32,11 @@ export async function openTable(file: SourceFile, expected: readonly string[]): 
   const mark = await markOf(bytesOf(file));
   const isWorkbook = mark === MARKS.zip || mark === MARKS.xls;
   const grids = await (isWorkbook ? workbookGrids(file, mark) : delimitedGrids(file));
-  const wanted = new Set(expected.map(looseName));
+  const wanted = new Set(expected.map(keyOf));
   const candidates = grids.flatMap((grid) =>
     grid.preview.slice(0, PREVIEW_ROWS).map((cells, row) => {
       const header = cells.map((cell) => cell.trim());
-      const known = new Set(header.map(looseName).filter((key) => wanted.has(key))).size;
+      const known = new Set(header.map(keyOf).filter((key) => wanted.has(key))).size;
       return { grid, row, header, known, width: header.filter(Boolean).length };
     }),
   );
@@ -42,7 +44,7 @@ export async function openTable(file: SourceFile, expected: readonly string[]): 
   if (!best?.width) throw fileError(file, 'the file is empty.');
 
   const header = best.header.slice(0, best.header.findLastIndex(Boolean) + 1);
-  const keys = header.map(looseName);
+  const keys = header.map(keyOf);
   const repeated = header.find(
     (_, column) => wanted.has(keys[column]) && keys.indexOf(keys[column]) < column,
   );
@@ -57,11 +59,13 @@ export async function openTable(file: SourceFile, expected: readonly string[]): 
         const problem = `${quoted(surplus)} lies beyond the header's ${header.length} columns. Put quotes around a cell that holds the separator, or name the column.`;
         throw fileError(file, problem, line);
       }
-      const values = header.map((_, column) => cells[column]?.trim() ?? '');
+      const width = cells.length;
+      const values = width === header.length ? cells : header.map((_, column) => cells[column] ?? '');
+      for (let column = 0; column < values.length; column++) values[column] = values[column].trim();
       // Files that were joined end to end repeat their header.
       if (values.some(hasContent) && values.some((value, column) => value !== header[column]))
-        onRow(values, line, cells.length);
+        onRow(values, line, width);
     }, report);
   };
-  return { header, columnOf: (name) => keys.indexOf(looseName(name)), read };
+  return { header, columnOf: (name) => keys.indexOf(keyOf(name)), read };
 }

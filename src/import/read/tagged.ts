@@ -21,7 +21,12 @@ export interface TagSyntax {
 }
 
 /** Reads text in which each line starts with a short tag, as Web of Science, RIS and MEDLINE write it. */
-export async function readTagged(file: SourceFile, syntax: TagSyntax, onEntry: EntryHandler, report: Report): Promise<void> {
+export async function readTagged(
+  file: SourceFile,
+  syntax: TagSyntax,
+  onEntry: EntryHandler,
+  report: Report,
+): Promise<void> {
   let tags: Tags = [];
   let start = 0;
   let afterBlank = false;

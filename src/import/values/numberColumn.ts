@@ -9,7 +9,7 @@ const WITH_POINT = notation(',', '\\.');
 const WITH_COMMA = notation('.', ',');
 
 function withPoint(text: string): number {
-  return WITH_POINT.test(text) ? Number(text.replace(/[,\s'’]/g, '')) : NaN;
+  return text && WITH_POINT.test(text) ? Number(text.replace(/[,\s'’]/g, '')) : NaN;
 }
 
 function withComma(text: string): number {

@@ -5,31 +5,46 @@ import { describeWithSharedData, sharedJson, sharedPath } from '../../support/sh
 
 describeWithSharedData('real exports', () => {
   const expectedFiles = (formats) =>
-    Object.entries(sharedJson('data/expected.json').exports).filter(([, { format }]) => format.startsWith(formats));
+    Object.entries(sharedJson('data/expected.json').exports).filter(([, { format }]) =>
+      format.startsWith(formats),
+    );
 
-  test.each(['wos', 'scopus', 'bibtex', 'ris', 'openalex-csv', 'lens', 'dimensions', 'medline'])('%s', async (format) => {
-    expect(expectedFiles(format)).not.toEqual([]);
-    for (const [file, expected] of expectedFiles(format)) {
-      const { records, skips } = await readPath(sharedPath(file));
-      const years = records.filter((record) => record.date).map((record) => yearOf(record.date));
-      const counts = records.map((record) => record.reportedCitations).filter((count) => count !== undefined);
-      expect({
-        file,
-        skips,
-        records: records.length,
-        distinctVendorIds: new Set(records.map((record) => record.id).filter(Boolean)).size,
-        withDoi: records.filter((record) => record.doi).length,
-        timesCitedSum: counts.length > 0 ? sumBy(counts, Number) : null,
-        zeroCited: counts.length > 0 ? counts.filter((count) => count === 0).length : null,
-        years: [Math.min(...years), Math.max(...years)],
-        withReferences: records.filter((record) => record.references.length > 0).length,
-      }).toEqual({
-        file,
-        skips: [],
-        ...pick(expected, ['records', 'distinctVendorIds', 'withDoi', 'timesCitedSum', 'zeroCited', 'years', 'withReferences']),
-      });
-    }
-  });
+  test.each(['wos', 'scopus', 'bibtex', 'ris', 'openalex-csv', 'lens', 'dimensions', 'medline'])(
+    '%s',
+    async (format) => {
+      expect(expectedFiles(format)).not.toEqual([]);
+      for (const [file, expected] of expectedFiles(format)) {
+        const { records, skips } = await readPath(sharedPath(file));
+        const years = records.filter((record) => record.date).map((record) => yearOf(record.date));
+        const counts = records
+          .map((record) => record.reportedCitations)
+          .filter((count) => count !== undefined);
+        expect({
+          file,
+          skips,
+          records: records.length,
+          distinctVendorIds: new Set(records.map((record) => record.id).filter(Boolean)).size,
+          withDoi: records.filter((record) => record.doi).length,
+          timesCitedSum: counts.length > 0 ? sumBy(counts, Number) : null,
+          zeroCited: counts.length > 0 ? counts.filter((count) => count === 0).length : null,
+          years: [Math.min(...years), Math.max(...years)],
+          withReferences: records.filter((record) => record.references.length > 0).length,
+        }).toEqual({
+          file,
+          skips: [],
+          ...pick(expected, [
+            'records',
+            'distinctVendorIds',
+            'withDoi',
+            'timesCitedSum',
+            'zeroCited',
+            'years',
+            'withReferences',
+          ]),
+        });
+      }
+    },
+  );
 
   test.each([
     ['pajek', 'CITED_TO_CITING', 3084],
@@ -44,11 +59,18 @@ describeWithSharedData('real exports', () => {
 
   test('IEEE VIS, with its columns mapped', async () => {
     const expected = sharedJson('data/expected.json').networks['ieee-vis'];
-    const mapping = { id: 'Paper DOI', doi: 'Paper DOI', title: 'Paper Title', authors: 'Deduped author names' };
+    const mapping = {
+      id: 'Paper DOI',
+      doi: 'Paper DOI',
+      title: 'Paper Title',
+      authors: 'Deduped author names',
+    };
     const columns = Object.entries(mapping).map(([field, column]) => ({ field, column }));
     const { records } = await readPath(sharedPath(expected.files[0]), { columns });
     expect(new Set(records.map((record) => record.id)).size).toBe(expected.papers);
     expect(sumBy(records, (record) => record.references.length)).toBe(expected.linkRows);
-    expect(new Set(records.flatMap((record) => record.authors.map(({ name }) => name))).size).toBe(expected.authors);
+    expect(new Set(records.flatMap((record) => record.authors.map(({ name }) => name))).size).toBe(
+      expected.authors,
+    );
   });
 });
