@@ -300,3 +300,26 @@ test('mangled files never crash', async () => {
   );
   await fc.assert(property, { seed: 1, numRuns: 600 });
 });
+
+test('a Web of Science workbook is read, also inside a gzipped archive', async () => {
+  const cellOf = (value) =>
+    typeof value === 'number' ? `><v>${value}</v>` : ` t="inlineStr"><is><t>${value}</t></is>`;
+  const rows = [
+    ['Article Title', 'Publication Year', 'Times Cited, WoS Core', 'UT (Unique WOS ID)'],
+    ['Warp', 2001, 12, 'WOS:1'],
+  ].map(
+    (cells, row) =>
+      `<row r="${row + 1}">${cells.map((value, at) => `<c r="${'ABCD'[at]}${row + 1}"${cellOf(value)}</c>`).join('')}</row>`,
+  );
+  const relations = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const workbook = zipOf({
+    'xl/workbook.xml': `<workbook xmlns:r="${relations}"><sheets><sheet name="A" sheetId="1" r:id="r1"/></sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships><Relationship Id="r1" Type="${relations}/worksheet" Target="worksheets/sheet1.xml"/></Relationships>`,
+    'xl/worksheets/sheet1.xml': `<worksheet><sheetData>${rows.join('')}</sheetData></worksheet>`,
+  });
+  for (const content of [workbook, gzipSync(zipOf({ 'a.xlsx': workbook }))]) {
+    expect((await readContent(content)).records).toMatchObject([
+      { vendor: 'wos', id: 'WOS:1', title: 'Warp', date: 20010000, reportedCitations: 12 },
+    ]);
+  }
+});
