@@ -1,5 +1,6 @@
-import { appendFileSync, copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { importFiles } from '../dist/import/importFiles';
 import { randomStream } from '../dist/stats/random';
 import { cypher } from '../test/support/api';
@@ -60,7 +61,9 @@ async function main() {
 
   await withServer(async ({ api, importHepTh }) => {
     const urls = HEP_TH.map((file) => {
-      copyFileSync(file, path.join(folder, path.basename(file)));
+      // LOAD CSV takes a backslash before a quote for an escape.
+      const text = gunzipSync(readFileSync(file)).toString().replaceAll('\\', '/');
+      writeFileSync(path.join(folder, path.basename(file)), gzipSync(text));
       return `file://${path.join(folder, path.basename(file))}`;
     });
     const times = [];

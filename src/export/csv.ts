@@ -1,9 +1,7 @@
 import Papa from 'papaparse';
+import { FORMULA_START } from '../import/values/formula';
 
 export type RowBatches = Iterable<unknown[][]> | AsyncIterable<unknown[][]>;
-
-/** What a spreadsheet would run as a formula, and text that already has the apostrophe that prevents it. */
-export const FORMULA_START = /^'*[=+\-@\t\r]/;
 
 /** Comma-separated text, in which a cell that looks like a formula gets an apostrophe in front. */
 export async function* csvOf(batches: RowBatches, delimiter = ','): AsyncGenerator<string> {

@@ -74,7 +74,9 @@ function warningsOn(network: Network, { harvest, linking, unusedAliases }: Findi
     (file) => file.records > 0 && file.references === 0 && harvest.links.length === 0,
   );
   const warnings = [
-    ...harvest.files.flatMap((file) => file.warnings),
+    ...harvest.files.flatMap(({ file, warnings }) =>
+      warnings.map((warning) => `${quoted(file)}: ${warning}`),
+    ),
     ...skipped
       .slice(0, 5)
       .map(({ file, line, reason }) => `Skipped line ${line} of ${file}, because ${reason}.`),

@@ -20,7 +20,7 @@ export interface SourceFile {
 
 export const MARKS = { gzip: '1f8b', zip: '504b0304', xls: 'd0cf11e0' };
 
-const CHUNK_BYTES = 1 << 16;
+const CHUNK_BYTES = 1 << 18;
 const PREVIEW_CHARACTERS = 1 << 16;
 export const LONGEST_ROW = 1 << 25;
 
@@ -95,7 +95,8 @@ export async function* textOf(file: SourceFile, report?: Report): AsyncGenerator
       const text: string =
         ascii && afterAscii ? bytes.toString('latin1') : decoder.decode(bytes, { stream: true });
       afterAscii = ascii;
-      yield text.slice(afterReturn && text[0] === '\n' ? 1 : 0).replace(/\r\n?/g, '\n');
+      const rest = afterReturn && text[0] === '\n' ? text.slice(1) : text;
+      yield rest.includes('\r') ? rest.replace(/\r\n?/g, '\n') : rest;
       afterReturn = text.endsWith('\r');
     }
     decoder?.decode();
