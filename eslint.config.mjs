@@ -28,7 +28,7 @@ function importRules(layer) {
 }
 
 export default defineConfig(
-  { ignores: ['dist'] },
+  { ignores: ['**/dist', '**/generated'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
@@ -37,7 +37,7 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
   },
-  { files: ['test/**/*.ts', 'bench/**/*.ts'], extends: [typescript.configs.recommended] },
+  { files: ['test/**/*.ts', 'bench/**/*.ts', 'examples/**/*.ts'], extends: [typescript.configs.recommended] },
   { files: ['test/**'], languageOptions: { globals: globals.jest } },
   { files: ['web/**'], languageOptions: { globals: globals.browser } },
   LAYERS.map(importRules),

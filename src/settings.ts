@@ -22,6 +22,13 @@ const schema = z.object({
   CITELOOM_MAVEN_URL: address(/^https?$/, 'https://mirror.example/maven2'),
   CITELOOM_THREADS: z.coerce.number('must be a whole number').int().min(1).optional(),
   CITELOOM_TOKEN: z.string().optional(),
+  CITELOOM_ORIGINS: z
+    .string()
+    .default('')
+    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+    .pipe(
+      z.array(z.url('must list addresses like https://app.example').transform((url) => new URL(url).origin)),
+    ),
   CITELOOM_URL: address(/^https?$/, 'http://127.0.0.1:4000'),
   NEO4J_URI: address(/^(bolt|neo4j)(\+s|\+ssc)?$/, 'bolt://localhost:7687'),
   NEO4J_USERNAME: z.string().default('neo4j'),

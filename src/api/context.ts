@@ -3,10 +3,19 @@ import { revisionGone } from '../store/readRevision';
 import type { NetworkRecord } from '../store/records';
 import { createLoaders, type AuthorNode, type NodeLoader, type PaperNode } from './loaders';
 
-export type Context = ReturnType<typeof createContext>;
+/** What all requests share. */
+export type SharedContext = ReturnType<typeof createContext>;
+
+export type Context = SharedContext & { revisionsRead: Set<string> };
 
 export function createContext(services: Services) {
   return { ...services, ...createLoaders(services.database) };
+}
+
+export async function findNetwork({ networks, revisionsRead }: Context, name: string) {
+  const network = await networks.find(name);
+  if (network) revisionsRead.add(network.revision);
+  return network;
 }
 
 /** Nodes that the revision is known to hold, unless it has been cleared away since. */

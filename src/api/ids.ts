@@ -1,5 +1,5 @@
 import { ID } from 'type-graphql';
-import { findByKey, type Context } from './context';
+import { findByKey, findNetwork, type Context } from './context';
 import type { NodeKey } from './loaders';
 import { argument } from './types/decorators';
 
@@ -22,7 +22,7 @@ export function idOf(kind: Kind, { network, key }: NodeKey): string {
 
 export async function findById(context: Context, kind: 'Author' | 'Paper', id: string) {
   const [given, name, key] = decodeOpaque(id);
-  const network = given === kind && (await context.networks.find(name));
+  const network = given === kind && (await findNetwork(context, name));
   return network ? findByKey(context, kind === 'Author' ? 'authors' : 'papers', network, key) : null;
 }
 

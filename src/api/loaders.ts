@@ -1,7 +1,14 @@
 import DataLoader from 'dataloader';
+import { identity } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import type { Database } from '../store/database';
-import type { AuthorRecord, CommunityRecord, NetworkRecord, PaperRecord } from '../store/records';
+import {
+  withTimeline,
+  type AuthorRecord,
+  type CommunityRecord,
+  type NetworkRecord,
+  type PaperRecord,
+} from '../store/records';
 
 /** A record together with the revision that it belongs to. */
 export type InNetwork<Record> = Record & { network: NetworkRecord };
@@ -16,17 +23,18 @@ const CACHED_NODES = 50_000;
 const cacheKeyFn = (revision: string, key: string) => `${revision}/${key}`;
 
 /** Reads a batch of nodes in one round trip. A revision never changes, so the cache is shared by all requests. */
-function nodeLoader<Record extends { key: string }>(
+function nodeLoader<Stored extends { key: string }, Record extends object>(
   database: Database,
   statement: string,
+  revive: (stored: Stored) => Record,
 ): NodeLoader<InNetwork<Record>> {
   const readBatch = async (wanted: readonly NodeKey[]) => {
     const keys = wanted.map(({ network, key }) => [network.revision, key]);
-    const records = await database.values<Record & { revision: string }>(statement, { keys });
+    const records = await database.values<Stored & { revision: string }>(statement, { keys });
     const found = new Map(records.map((record) => [cacheKeyFn(record.revision, record.key), record]));
     return wanted.map(({ network, key }) => {
       const record = found.get(cacheKeyFn(network.revision, key));
-      return record ? { ...record, network } : null;
+      return record ? Object.assign(revive(record), { network }) : null;
     });
   };
   return new DataLoader(readBatch, {
@@ -37,8 +45,8 @@ function nodeLoader<Record extends { key: string }>(
 
 export function createLoaders(database: Database) {
   return {
-    authors: nodeLoader<AuthorRecord>(database, 'read-authors'),
-    papers: nodeLoader<PaperRecord>(database, 'read-papers'),
-    communities: nodeLoader<CommunityRecord>(database, 'read-communities'),
+    authors: nodeLoader(database, 'read-authors', withTimeline),
+    papers: nodeLoader(database, 'read-papers', identity<PaperRecord>),
+    communities: nodeLoader(database, 'read-communities', identity<CommunityRecord>),
   };
 }

@@ -1,12 +1,14 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import compression from 'compression';
+import cors from 'cors';
 import express, { type Router } from 'express';
 import { UserError } from '../errors';
 import { startServices, type Services, type Startup } from '../jobs/services';
 import { serverUrl, type Settings } from '../settings';
 import { createContext } from './context';
-import { checkCaller, checkExposure, checkToken } from './http/access';
+import { checkCaller, checkExposure, checkToken, isAllowedOrigin } from './http/access';
 import { apiRoutes } from './http/apiRoutes';
 import { answerError } from './http/errors';
 import { graphiqlRoutes } from './http/graphiql';
@@ -18,16 +20,21 @@ export async function startServer(settings: Settings, startup: Startup): Promise
   const started: { services?: Services; routes?: Router } = {};
 
   const app = express().disable('x-powered-by').disable('etag');
-  app.use((request, _, next) => {
-    checkCaller(settings, request.headers);
-    next();
-  });
+  app.use(
+    cors({
+      origin: (origin, answer) => answer(null, isAllowedOrigin(settings, origin)),
+      exposedHeaders: 'ETag',
+      maxAge: 600,
+    }),
+    compression(),
+  );
   app.get('/health', async (_, response) => {
     const answers = await started.services?.database.version().catch(() => false);
     response.status(answers ? 200 : 503).json({ status: answers ? 'ok' : 'unavailable' });
   });
   app.use(graphiqlRoutes());
   app.use((request, response, next) => {
+    checkCaller(settings, request.headers);
     checkToken(settings, request.headers);
     if (!started.routes)
       throw new UserError('The server is starting. Try again in a few seconds.', 'UNAVAILABLE');

@@ -5,7 +5,7 @@ import { authorIndicators } from '../network/indicators';
 import { lengthAt } from '../network/lists';
 import { NONE, TEXT_FIELDS, type Network } from '../network/network';
 import { textAt } from '../network/textColumn';
-import { timelineOf } from '../network/timeline';
+import { timelineOf, type Timeline } from '../network/timeline';
 
 // What each kind of node holds. docs/graph.md describes the same for people who write Cypher.
 
@@ -41,13 +41,16 @@ export function communityProperties({ communities, papers, authors }: Network) {
 }
 
 export function authorProperties(network: Network, position: number) {
+  const timeline = timelineOf(network, position);
   return {
     key: textAt(network.authors.keys, position),
     otherKeys: textAt(network.authors.otherKeys, position) || undefined,
     name: textAt(network.authors.names, position),
     position,
     ...authorIndicators(network, position),
-    ...timelineOf(network, position),
+    hReachedOn: timeline.hReachedOn,
+    // As one text, because the driver is slow over that many integers.
+    timeline: JSON.stringify(timeline),
   };
 }
 
@@ -81,7 +84,12 @@ export function paperFromProperties(properties: PaperProperties): Omit<PaperDraf
 
 export type NetworkRecord = ReturnType<typeof networkProperties>;
 export type CommunityRecord = ReturnType<typeof communityProperties>[number];
-export type AuthorRecord = ReturnType<typeof authorProperties> & { community: string | null };
+export type StoredAuthor = ReturnType<typeof authorProperties> & { community: string | null };
+export type AuthorRecord = StoredAuthor & Timeline;
+
+export function withTimeline(author: StoredAuthor): AuthorRecord {
+  return Object.assign(author, JSON.parse(author.timeline) as Timeline, { timeline: '' });
+}
 
 export interface PaperRecord {
   key: string;

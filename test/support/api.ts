@@ -1,3 +1,4 @@
+import { deepStrictEqual } from 'node:assert';
 import { randomUUID } from 'node:crypto';
 import neo4j from 'neo4j-driver';
 import { connectionIn } from './processes';
@@ -51,8 +52,13 @@ export function apiAt(url) {
     return { name: input.name, ...(await resultOf('importNetwork', input, selection)) };
   }
 
-  const network = async (name, selection) =>
-    (await ask(`query ($name: String!) { network(name: $name) { ${selection} } }`, { name })).network;
+  /** Asks twice, because the server runs a repeated query as compiled code, and that has to agree. */
+  async function network(name, selection) {
+    const query = `query ($name: String!) { network(name: $name) { ${selection} } }`;
+    const [first, second] = [await ask(query, { name }), await ask(query, { name })];
+    if (first.network) deepStrictEqual(second, first);
+    return first.network;
+  }
 
   return { send, ask, upload, startJob, resultOf, importFiles, network };
 }

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import Papa from 'papaparse';
+import { describeIf } from './skipping';
 
 const folder = process.env.CITELOOM_TEST_DATA ?? path.join(__dirname, '../../../shared');
 const present = existsSync(path.join(folder, 'data'));
@@ -18,9 +19,4 @@ export const sharedJson = (file) => JSON.parse(sharedText(file));
 export const sharedRows = (file) => Papa.parse(sharedText(file), { header: true, skipEmptyLines: true }).data;
 
 /** Tests on the real data sets, which are not part of this repository. Read files inside tests and hooks only. */
-export function describeWithSharedData(name, tests) {
-  if (present) return describe(name, tests);
-  if (process.env.CI) throw new Error(`CI may not skip "${name}", and there is no data in ${folder}.`);
-  process.stderr.write(`Skipping "${name}": no data in ${folder}.\n`);
-  return describe.skip(name, tests);
-}
+export const describeWithSharedData = describeIf(present, `there is no data in ${folder}`);

@@ -12,16 +12,20 @@ export function checkExposure({ HOST, CITELOOM_TOKEN }: Settings): void {
   throw new UserError(`HOST=${HOST} lets other machines in, so set CITELOOM_TOKEN to a long secret first.`);
 }
 
+export function isAllowedOrigin({ CITELOOM_ORIGINS }: Settings, origin: string | undefined): boolean {
+  return (
+    origin !== undefined && (isLoopback(URL.parse(origin)?.hostname) || CITELOOM_ORIGINS.includes(origin))
+  );
+}
+
 /** Without a token, only this keeps a page on another site from using the server through the user's browser. */
-export function checkCaller({ CITELOOM_TOKEN }: Settings, { host, origin }: IncomingHttpHeaders): void {
-  if (CITELOOM_TOKEN) return;
-  if (
-    isLoopback(URL.parse(`http://${host}`)?.hostname) &&
-    (!origin || isLoopback(URL.parse(origin)?.hostname))
-  )
-    return;
+export function checkCaller(settings: Settings, { host, origin, ...headers }: IncomingHttpHeaders): void {
+  if (settings.CITELOOM_TOKEN) return;
+  // An image or a link on another site sends no Origin.
+  const fromAllowed = origin ? isAllowedOrigin(settings, origin) : headers['sec-fetch-site'] !== 'cross-site';
+  if (fromAllowed && isLoopback(URL.parse(`http://${host}`)?.hostname)) return;
   throw new UserError(
-    'Without CITELOOM_TOKEN, this server answers only as localhost, and only pages on localhost.',
+    'Without CITELOOM_TOKEN, this server answers only as localhost, and only pages on localhost or in CITELOOM_ORIGINS.',
     'FORBIDDEN',
   );
 }

@@ -10,20 +10,28 @@ import express, { Router } from 'express';
 import { UserError } from '../../errors';
 import { tooLarge } from '../../import/read/source';
 import { LIMITS } from '../../limits';
-import type { Context } from '../context';
+import type { Context, SharedContext } from '../context';
 import { schema } from '../schema';
+import { compiledQueries } from './compiledQueries';
 import { downloadRoutes } from './downloads';
+import { entityTags } from './entityTags';
 import { formatError } from './errors';
+import { plainJsonStatus } from './plainJsonStatus';
 
 /** /graphql, /uploads and the downloads. */
-export async function apiRoutes(context: Context): Promise<Router> {
+export async function apiRoutes(context: SharedContext): Promise<Router> {
   const apollo = new ApolloServer<Context>({
     schema,
     formatError,
     introspection: true,
+    // checkCaller does that job, and lets a plain GET through.
+    csrfPrevention: false,
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,
     plugins: [
+      compiledQueries(schema),
+      entityTags,
+      plainJsonStatus,
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginLandingPageDisabled(),
       ApolloServerPluginSchemaReportingDisabled(),
@@ -33,7 +41,9 @@ export async function apiRoutes(context: Context): Promise<Router> {
   await apollo.start();
 
   const router = Router();
-  const graphql = expressMiddleware(apollo, { context: () => Promise.resolve(context) });
+  const graphql = expressMiddleware(apollo, {
+    context: () => Promise.resolve({ ...context, revisionsRead: new Set<string>() }),
+  });
   router.all('/graphql', express.json({ limit: LIMITS.requestBytes }), graphql);
   router.post('/uploads', async (request, response) => {
     const { name = 'upload' } = request.query;

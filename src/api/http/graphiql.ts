@@ -24,7 +24,7 @@ export function graphiqlRoutes(): Router {
   send('/graphiql/graphiql.css', fileIn('graphiql', 'graphiql.min.css'));
   router.use('/graphiql', express.static(PAGE));
   router.get(['/', '/graphql'], (request, response, next) => {
-    if (request.query.query || request.accepts(['json', 'html']) !== 'html') return next();
+    if (request.url.includes('?') || request.accepts(['json', 'html']) !== 'html') return next();
     response.redirect('graphiql/');
   });
   return router;

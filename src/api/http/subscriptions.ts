@@ -5,13 +5,17 @@ import { useServer } from 'graphql-ws/use/ws';
 import { WebSocketServer } from 'ws';
 import { LIMITS } from '../../limits';
 import type { Settings } from '../../settings';
-import type { Context } from '../context';
+import type { SharedContext } from '../context';
 import { schema } from '../schema';
 import { checkCaller, hasToken } from './access';
 import { formatError } from './errors';
 
 /** Serves graphql-ws at /graphql. Gives the function that ends it. */
-export function serveSubscriptions(server: Server, settings: Settings, context: Context): () => unknown {
+export function serveSubscriptions(
+  server: Server,
+  settings: Settings,
+  context: SharedContext,
+): () => unknown {
   const sockets = new WebSocketServer({
     server,
     path: '/graphql',
@@ -24,7 +28,7 @@ export function serveSubscriptions(server: Server, settings: Settings, context: 
   useServer(
     {
       schema,
-      context,
+      context: () => ({ ...context, revisionsRead: new Set() }),
       // A browser can't set headers on a WebSocket, so the token may come in the connection's parameters.
       onConnect: ({ connectionParams: given, extra }) =>
         hasToken(
