@@ -1,15 +1,19 @@
 import { UserError } from '../errors';
 import type { LoadedNetwork } from '../jobs/loadedNetwork';
 import { LIMITS } from '../limits';
-import { rankedSlice, type Ranking } from '../network/rankings';
+import { isPaperIndicator } from '../network/paperColumns';
+import { rankByColumn, rankedSlice, type Ranking } from '../network/rankings';
+import { relatedPages, type Relation } from '../network/related';
 import { textAt } from '../network/textColumn';
 import { revisionGone } from '../store/readRevision';
 import type { NetworkRecord } from '../store/records';
 import { loadAll, type Context } from './context';
+import { columnOf, inBatch } from './derived';
 import { decodeOpaque, encodeOpaque } from './ids';
+import type { AuthorNode, PaperNode } from './loaders';
 import type { AuthorPageArgs, PageArgs, PaperPageArgs } from './types/connections';
 
-/** Gives the rows of a list, in any order; null for all of them. */
+/** Gives the rows of a list, ascending; null for all of them. */
 type Select = (loaded: LoadedNetwork) => Promise<Int32Array> | Int32Array | null;
 
 export async function paperPage(
@@ -18,15 +22,10 @@ export async function paperPage(
   args: PaperPageArgs,
   select: Select,
 ) {
+  const range = rangeOf(network, args);
   const loaded = await context.networks.load(network);
-  const { rows, ...rest } = pageOf(
-    network,
-    args,
-    await loaded.paperRanking(args.orderBy),
-    await select(loaded),
-  );
-  const keys = Array.from(rows, (paper) => textAt(loaded.network.papers.text.key, paper));
-  return { ...rest, nodes: () => loadAll(context.papers, network, keys) };
+  const { rows, ...rest } = pageOf(network, range, await paperRanking(loaded, args), await select(loaded));
+  return { ...rest, nodes: () => papersAt(context, network, loaded, rows) };
 }
 
 export async function authorPage(
@@ -35,15 +34,53 @@ export async function authorPage(
   args: AuthorPageArgs,
   select: Select,
 ) {
+  const range = rangeOf(network, args);
   const loaded = await context.networks.load(network);
   const { rows, ...rest } = pageOf(
     network,
-    args,
+    range,
     await loaded.authorRanking(args.orderBy),
     await select(loaded),
   );
+  return { ...rest, nodes: () => authorsAt(context, network, loaded, rows) };
+}
+
+/** A page of the papers or authors that share something with this one, each with how much. */
+export async function relatedPage(
+  context: Context,
+  { network, position }: AuthorNode | PaperNode,
+  relation: Relation,
+  args: PageArgs,
+) {
+  const range = rangeOf(network, args);
+  const loaded = await context.networks.load(network);
+  const { rows, counts, totalCount } = await inBatch(loaded, relatedPages, {
+    relation,
+    row: position,
+    ...range,
+  });
+  const [name, nodesAt] =
+    relation === 'coauthors' ? (['author', authorsAt] as const) : (['paper', papersAt] as const);
+  const nodes = async () =>
+    (await nodesAt(context, network, loaded, rows)).map((node, at) => ({ [name]: node, count: counts[at] }));
+  return { nodes, ...pageEnd(network, range, rows.length, totalCount) };
+}
+
+function papersAt(context: Context, network: NetworkRecord, loaded: LoadedNetwork, rows: ArrayLike<number>) {
+  const keys = Array.from(rows, (paper) => textAt(loaded.network.papers.text.key, paper));
+  return loadAll(context.papers, network, keys);
+}
+
+function authorsAt(context: Context, network: NetworkRecord, loaded: LoadedNetwork, rows: ArrayLike<number>) {
   const keys = Array.from(rows, (author) => textAt(loaded.network.authors.keys, author));
-  return { ...rest, nodes: () => loadAll(context.authors, network, keys) };
+  return loadAll(context.authors, network, keys);
+}
+
+function paperRanking(loaded: LoadedNetwork, { orderBy }: PaperPageArgs): Promise<Ranking> {
+  if (!isPaperIndicator(orderBy)) return loaded.paperRanking(orderBy);
+  return loaded.derive(['papers', orderBy], async () =>
+    loaded.threads.run(rankByColumn, await columnOf(loaded, orderBy)),
+  );
 }
 
 export function checkPageSize(name: string, size: number): void {
@@ -52,18 +89,26 @@ export function checkPageSize(name: string, size: number): void {
   throw new UserError(message, size < 0 ? 'BAD_USER_INPUT' : 'LIMIT_EXCEEDED');
 }
 
-function pageOf(
-  network: NetworkRecord,
-  { first, after }: PageArgs,
-  ranking: Ranking,
-  selection: Int32Array | null,
-) {
+interface Range {
+  start: number;
+  end: number;
+}
+
+function rangeOf(network: NetworkRecord, { first, after }: PageArgs): Range {
   checkPageSize('first', first);
   const start = after == null ? 0 : offsetOf(after, network);
-  const rows = rankedSlice(ranking, selection, start, start + first);
-  const [end, totalCount] = [start + rows.length, (selection ?? ranking.rows).length];
-  const endCursor = rows.length > 0 ? encodeOpaque('Cursor', network.revision, String(end)) : null;
-  return { rows, totalCount, pageInfo: { hasNextPage: end < totalCount, endCursor } };
+  return { start, end: start + first };
+}
+
+function pageOf(network: NetworkRecord, range: Range, ranking: Ranking, selection: Int32Array | null) {
+  const rows = rankedSlice(ranking, selection, range.start, range.end);
+  return { rows, ...pageEnd(network, range, rows.length, (selection ?? ranking.rows).length) };
+}
+
+function pageEnd(network: NetworkRecord, { start }: Range, length: number, totalCount: number) {
+  const end = start + length;
+  const endCursor = length > 0 ? encodeOpaque('Cursor', network.revision, String(end)) : null;
+  return { totalCount, pageInfo: { hasNextPage: end < totalCount, endCursor } };
 }
 
 /** Within one revision every list has one fixed order, so an offset is a stable cursor. */

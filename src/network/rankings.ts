@@ -1,9 +1,11 @@
 import { sharedArray } from '../stats/sharedArray';
+import { citationsToNextH, firstYearOf, mIndexOf } from './career';
 import { UNDATED } from './dates';
-import { authorIndicators, type AuthorIndicators } from './indicators';
+import { authorIndicators, citationCountsOf, type AuthorIndicators } from './indicators';
 import { lengthsOf } from './lists';
 import type { Network } from './network';
-import { positions } from './sortedSets';
+import { firstWhere, positions } from './sortedSets';
+import { sortedSlice } from './sortedSlice';
 import { unpackTexts } from './textColumn';
 
 /** All papers or all authors in one order, and each one's place in it. */
@@ -14,8 +16,23 @@ export interface Ranking {
 
 type Comparison = (a: number, b: number) => number;
 
+/** NaN, which stands for an undefined value, goes last. */
 function highestFirst(values: ArrayLike<number>): Comparison {
-  return (a, b) => values[b] - values[a];
+  return (a, b) => values[b] - values[a] || Number(Number.isNaN(values[a])) - Number(Number.isNaN(values[b]));
+}
+
+function byAuthorValue(
+  first: 'highest' | 'lowest',
+  valueOf: (network: Network, author: number) => number | undefined,
+) {
+  const sign = first === 'highest' ? 1 : -1;
+  return (network: Network) =>
+    highestFirst(
+      Float64Array.from(
+        { length: network.authors.count },
+        (_, author) => sign * (valueOf(network, author) ?? NaN),
+      ),
+    );
 }
 
 function byIndicators(...names: (keyof AuthorIndicators)[]) {
@@ -38,6 +55,7 @@ function byDate(direction: 1 | -1) {
 
 const PAPER_ORDERS = {
   CITATION_COUNT: (network: Network) => highestFirst(lengthsOf(network.citedBy)),
+  REPORTED_CITATION_COUNT: (network: Network) => highestFirst(network.papers.reportedCitations),
   NEWEST: byDate(-1),
   OLDEST: byDate(1),
 };
@@ -46,6 +64,14 @@ const AUTHOR_ORDERS = {
   H_INDEX: byIndicators('hIndex', 'citationCount'),
   CITATION_COUNT: byIndicators('citationCount', 'hIndex'),
   PAPER_COUNT: byIndicators('paperCount', 'citationCount'),
+  G_INDEX: byIndicators('gIndex', 'citationCount'),
+  I10_INDEX: byIndicators('i10Index', 'citationCount'),
+  REPORTED_H_INDEX: byIndicators('reportedHIndex', 'citationCount'),
+  M_INDEX: byAuthorValue('highest', mIndexOf),
+  FIRST_YEAR: byAuthorValue('lowest', firstYearOf),
+  CITATIONS_TO_NEXT_H: byAuthorValue('lowest', (network, author) =>
+    citationsToNextH(citationCountsOf(network, author)),
+  ),
   NAME: (network: Network): Comparison => {
     const names = unpackTexts(network.authors.names);
     const collator = new Intl.Collator('en');
@@ -64,6 +90,10 @@ export function rankAuthors({ network, order }: { network: Network; order: Autho
   return rank(network.authors.count, AUTHOR_ORDERS[order](network));
 }
 
+export function rankByColumn(values: Float64Array): Ranking {
+  return rank(values.length, highestFirst(values));
+}
+
 function rank(count: number, compare: Comparison): Ranking {
   const sorted = positions(0, count).sort((a, b) => compare(a, b) || a - b);
   const places = sharedArray(Int32Array, count);
@@ -71,14 +101,45 @@ function rank(count: number, compare: Comparison): Ranking {
   return { rows: sharedArray(Int32Array, sorted), places };
 }
 
-/** The part of a selection from `start` up to `end` in a ranking's order. Without a selection, of all rows. */
+/** The part of an ascending selection from `start` up to `end` in a ranking's order. Without one, of all rows. */
 export function rankedSlice(
-  { rows, places }: Ranking,
+  ranking: Ranking,
   selection: Int32Array | null,
   start: number,
   end: number,
-) {
-  if (!selection) return rows.subarray(start, end);
-  const sorted = selection.map((row) => places[row]).sort();
-  return sorted.subarray(start, end).map((place) => rows[place]);
+): Int32Array {
+  if (!selection) return ranking.rows.subarray(start, end);
+  if (start >= selection.length) return new Int32Array();
+  const wanted = Math.min(end, selection.length);
+  const known = leaders.get(selection) ?? new WeakMap<Ranking, Int32Array>();
+  let rows = known.get(ranking);
+  if (!rows || rows.length < wanted) {
+    // Doubling keeps the cost of paging through a whole list near that of one sort.
+    const count = Math.min(Math.max(wanted, 2 * (rows?.length ?? 0)), selection.length);
+    rows = leadersByWalking(ranking, selection, count) ?? leadersBySelecting(ranking, selection, count);
+    leaders.set(selection, known.set(ranking, rows));
+  }
+  return rows.subarray(start, end);
+}
+
+/** The first rows of a selection in each order, for as long as somebody else holds on to both. */
+const leaders = new WeakMap<Int32Array, WeakMap<Ranking, Int32Array>>();
+
+/** Quick where the selection is common near the top of the ranking. Gives up before it costs more than selecting. */
+function leadersByWalking({ rows }: Ranking, selection: Int32Array, count: number): Int32Array | null {
+  const steps = selection.length / Math.log2(selection.length + 2);
+  if (count > steps) return null;
+  const found = new Int32Array(count);
+  let size = 0;
+  for (let place = 0; place < steps && size < count; place++) {
+    const row = rows[place];
+    if (selection[firstWhere(selection.length, (at) => selection[at] >= row)] === row) found[size++] = row;
+  }
+  return size === count ? found : null;
+}
+
+function leadersBySelecting({ rows, places }: Ranking, selection: Int32Array, count: number): Int32Array {
+  const selected = new Int32Array(selection.length);
+  for (let at = 0; at < selection.length; at++) selected[at] = places[selection[at]];
+  return sortedSlice(selected, 0, count).map((place) => rows[place]);
 }

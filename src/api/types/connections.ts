@@ -1,22 +1,43 @@
-import { ArgsType, Int } from 'type-graphql';
+import { ArgsType, Int, type ClassType } from 'type-graphql';
 import { LIMITS } from '../../limits';
+import type { PaperIndicator } from '../../network/paperColumns';
 import type { AuthorOrder as AuthorOrderName, PaperOrder as PaperOrderName } from '../../network/rankings';
 import { Author } from './author';
 import { enumType, field, optional, output } from './decorators';
 import { Paper } from './paper';
 
-const AuthorOrder = enumType<AuthorOrderName>('AuthorOrder', 'How to sort authors.', {
-  H_INDEX: 'Highest h-index first, then most cited.',
-  CITATION_COUNT: 'Most cited first.',
-  PAPER_COUNT: 'Most papers first.',
-  NAME: 'Alphabetically, by the name as it is written.',
-});
+const AuthorOrder = enumType<AuthorOrderName>(
+  'AuthorOrder',
+  'How to sort authors. Those without a value come last.',
+  {
+    H_INDEX: 'Highest h-index first, then most cited.',
+    CITATION_COUNT: 'Most cited first.',
+    PAPER_COUNT: 'Most papers first.',
+    G_INDEX: 'Highest g-index first, then most cited.',
+    I10_INDEX: 'Highest i10-index first, then most cited.',
+    REPORTED_H_INDEX: "Highest h-index by the source's own counts first, then most cited.",
+    M_INDEX: 'Highest mIndex first.',
+    FIRST_YEAR: 'Earliest firstYear first.',
+    CITATIONS_TO_NEXT_H: 'Fewest citationsToNextH first.',
+    NAME: 'Alphabetically, by the name as it is written.',
+  },
+);
 
-const PaperOrder = enumType<PaperOrderName>('PaperOrder', 'How to sort papers.', {
-  CITATION_COUNT: 'Most cited within the network first.',
-  NEWEST: 'Latest date first, undated papers last.',
-  OLDEST: 'Earliest date first, undated papers last.',
-});
+const PaperOrder = enumType<PaperOrderName | PaperIndicator>(
+  'PaperOrder',
+  'How to sort papers. Those without a value come last.',
+  {
+    CITATION_COUNT: 'Most cited within the network first.',
+    REPORTED_CITATION_COUNT: "Most cited by the source's own counts first.",
+    NORMALISED_CITATIONS: 'Highest normalisedCitations first.',
+    CITATION_PERCENTILE: 'Highest citationPercentile first.',
+    PAGE_RANK: 'Highest pageRank first.',
+    DISRUPTION_INDEX: 'Highest disruptionIndex first.',
+    BEAUTY_COEFFICIENT: 'Highest beautyCoefficient first.',
+    NEWEST: 'Latest date first, undated papers last.',
+    OLDEST: 'Earliest date first, undated papers last.',
+  },
+);
 
 @ArgsType()
 export class PageArgs {
@@ -31,7 +52,8 @@ export class AuthorPageArgs extends PageArgs {
 
 @ArgsType()
 export class PaperPageArgs extends PageArgs {
-  @field(() => PaperOrder, 'The order of the whole list.', 'CITATION_COUNT') orderBy!: PaperOrderName;
+  @field(() => PaperOrder, 'The order of the whole list.', 'CITATION_COUNT') orderBy!:
+    PaperOrderName | PaperIndicator;
 }
 
 @output('Where a page ends.')
@@ -41,7 +63,7 @@ class PageInfo {
   endCursor?: string;
 }
 
-function connectionOf(node: typeof Author | typeof Paper) {
+export function connectionOf(node: ClassType) {
   @output(`One page of a list of ${node.name}.`)
   class Connection {
     @field(() => [node], 'The rows of this page.') nodes!: unknown[];

@@ -1,0 +1,4 @@
+export { disruptionIndices } from './disruption';
+export { paperColumn } from './paperColumns';
+export { rankByColumn } from './rankings';
+export { relatedPages } from './related';
