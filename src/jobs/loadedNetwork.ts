@@ -1,22 +1,40 @@
 import { LRUCache } from 'lru-cache';
-import { selectAuthors, selectPapers, type AuthorFilter, type PaperFilter } from '../network/filters';
+import type { CitationKind } from '../network/countColumns';
+import type { AuthorFilter, PaperFilter } from '../network/filters';
 import { hIndexBand, type BandOptions } from '../network/hIndexBand';
 import { keyFinder } from '../network/keyIndex';
+import type { Dimension } from '../network/labels';
 import type { Selection } from '../network/linkDistributions';
 import type { Network } from '../network/network';
+import { groupPapers, indexGroups, type GroupOptions } from '../network/paperGroups';
 import { rankAuthors, rankPapers, type AuthorOrder, type PaperOrder } from '../network/rankings';
-import { indexWords } from '../network/wordIndex';
+import { selectAuthors, selectPapers, type FilterColumns } from '../network/select';
 import type { Step } from '../stats/work';
+import { filterColumns } from './filterColumns';
 import type { Threads } from './threads';
+
+const CACHED_SELECTION_BYTES = 64 * 2 ** 20;
 
 /** A revision in memory, with what has been derived from it. A revision never changes, so nothing goes stale. */
 export class LoadedNetwork {
   private readonly derived = new LRUCache<string, Promise<unknown>>({ max: 200 });
+  /** Apart from `derived`, so that a run of searches pushes no index out. */
+  private readonly selections = new LRUCache<string, Int32Array, () => Promise<Int32Array>>({
+    max: 2000,
+    maxSize: CACHED_SELECTION_BYTES,
+    sizeCalculation: (rows, key) => rows.byteLength + 2 * key.length,
+    fetchMethod: (_key, _stale, { context: select }) => select(),
+    // A selection that is pushed out while being made is still wanted by its caller.
+    ignoreFetchAbort: true,
+  });
+  private readonly columns: FilterColumns;
 
   constructor(
     readonly network: Network,
     readonly threads: Threads,
-  ) {}
+  ) {
+    this.columns = filterColumns(this);
+  }
 
   /** Computes a value once for each key. */
   derive<T>(key: unknown[], compute: () => Promise<T>): Promise<T> {
@@ -29,16 +47,32 @@ export class LoadedNetwork {
     return value;
   }
 
+  /** The papers that a filter picks, ascending. Callers share the array, so they must not change it. */
   papers(filter?: PaperFilter | null): Promise<Int32Array> {
-    const { title, abstract } = this.network.papers.text;
-    const index = () => this.derive(['paper words'], () => this.threads.run(indexWords, [title, abstract]));
-    return selectPapers(this.network, filter ?? {}, index);
+    const select = () => selectPapers(this.columns, filter ?? {});
+    return this.selections.forceFetch(JSON.stringify(['papers', filter]), { context: select });
   }
 
+  /** As `papers`. */
   authors(filter?: AuthorFilter | null): Promise<Int32Array> {
-    const index = () =>
-      this.derive(['author words'], () => this.threads.run(indexWords, [this.network.authors.names]));
-    return selectAuthors(this.network, filter ?? {}, index);
+    const select = () => selectAuthors(this.columns, filter ?? {});
+    return this.selections.forceFetch(JSON.stringify(['authors', filter]), { context: select });
+  }
+
+  async paperGroups(
+    dimension: Dimension,
+    kind: CitationKind,
+    filter: PaperFilter | undefined,
+    options: GroupOptions,
+  ) {
+    const selection = filter ? await this.papers(filter) : null;
+    const index = await this.derive(['groups', dimension, kind], async () =>
+      this.threads.run(indexGroups, {
+        index: await this.columns.labels(dimension),
+        citations: await this.columns.citations(kind),
+      }),
+    );
+    return this.threads.run(groupPapers, { ...options, index, selection });
   }
 
   /** Runs a step on the papers that a filter picks, once. */

@@ -1,51 +1,118 @@
 import { UserError } from '../errors';
-import { quoted, suggestion } from '../wording';
-import { firstDayOf, formatDate, lastDayOf, UNDATED, type PartialDate } from './dates';
-import type { Network } from './network';
-import { positions } from './sortedSets';
-import { searchWords, type WordIndex } from './wordIndex';
+import { counted, quoted } from '../wording';
+import { AUTHOR_COUNT_NAMES, type AuthorCount } from './countColumns';
+import { firstDayOf, formatDate, lastDayOf, type PartialDate } from './dates';
+import { attributeDimension, splitItems, STANDARD_ATTRIBUTES } from './labels';
 
-export interface AuthorFilter {
-  search?: string | null;
-  community?: string | null;
+// What a filter is, and which ones are well formed. select.ts applies them.
+
+type Optional<Fields> = { [Name in keyof Fields]?: Fields[Name] | null };
+
+export type Range = Optional<{ min: number; max: number }>;
+
+export interface AttributeCondition
+  extends Range, Optional<{ equals: string; contains: string; present: boolean }> {
+  name: string;
 }
 
-export interface PaperFilter extends AuthorFilter {
+export interface Combined<Filter> {
+  and?: Filter[] | null;
+  or?: Filter[] | null;
+  not?: Filter | null;
+}
+
+type Shared = Optional<{ search: string; community: string }>;
+
+export interface AuthorFilter extends Shared, Optional<Record<AuthorCount, Range>>, Combined<AuthorFilter> {}
+
+export interface PaperFilter extends Shared, Combined<PaperFilter> {
   from?: PartialDate | null;
   to?: PartialDate | null;
+  journal?: string[] | null;
+  type?: string[] | null;
+  country?: string[] | null;
+  author?: string[] | null;
+  citationCount?: Range | null;
+  reportedCitationCount?: Range | null;
+  attributes?: AttributeCondition[] | null;
 }
 
-/** Gives the word index, which is only built once somebody searches. */
-type LazyIndex = () => Promise<WordIndex>;
+export const FILTER_LIMITS = { conditions: 100, listLength: 1000 };
 
-/** The papers that a filter picks, ascending. */
-export async function selectPapers(
-  network: Network,
-  filter: PaperFilter,
-  index: LazyIndex,
-): Promise<Int32Array> {
-  const { count, dates, days, community } = network.papers;
-  let selection = filter.search ? searchWords(await index(), filter.search, 'whole') : positions(0, count);
-  if (filter.from || filter.to) {
-    const [first, last] = dayRange(filter);
-    selection = selection.filter(
-      (paper) => dates[paper] !== UNDATED && days[paper] >= first && days[paper] <= last,
-    );
+type AnyFilter = Omit<PaperFilter & AuthorFilter, keyof Combined<unknown>> & {
+  [Name in keyof Combined<unknown>]: Combined<AnyFilter>[Name];
+};
+
+/** Refuses a malformed or oversized filter, and, given a network's attributes, one that names any other. */
+export function checkFilter(
+  filter?: PaperFilter | AuthorFilter | null,
+  attributes?: readonly string[],
+): void {
+  const parts: AnyFilter[] = [filter ?? {}];
+  let conditions = 0;
+  // The loop reaches the parts that it appends, so a deep filter needs no deep stack.
+  for (const part of parts) {
+    const { and, or, not, attributes: onAttributes, ...own } = part;
+    const inner = [...(and ?? []), ...(or ?? []), ...(not ? [not] : [])];
+    conditions +=
+      inner.length + (onAttributes?.length ?? 0) + Object.values(own).filter((value) => value != null).length;
+    if (conditions > FILTER_LIMITS.conditions) {
+      throw new UserError(
+        `The filter has ${conditions} or more conditions and inner filters, and the limit is ${FILTER_LIMITS.conditions}. A list, as in journal: ["A", "B"], counts as one.`,
+        'LIMIT_EXCEEDED',
+      );
+    }
+    checkOwnConditions(part);
+    if (attributes) checkAttributeNames(part, attributes);
+    parts.push(...inner);
   }
-  return withinCommunity(network, selection, community, filter.community);
 }
 
-/** The authors that a filter picks, ascending. */
-export async function selectAuthors(
-  network: Network,
-  filter: AuthorFilter,
-  index: LazyIndex,
-): Promise<Int32Array> {
-  const { count, community } = network.authors;
-  const selection = filter.search
-    ? searchWords(await index(), filter.search, 'beginning')
-    : positions(0, count);
-  return withinCommunity(network, selection, community, filter.community);
+function checkOwnConditions(filter: AnyFilter): void {
+  dayRange(filter);
+  for (const name of [...AUTHOR_COUNT_NAMES, 'reportedCitationCount'] as const)
+    checkRange(name, filter[name]);
+  for (const name of ['journal', 'type', 'country', 'author', 'or'] as const) {
+    const length = filter[name]?.length ?? 1;
+    if (length === 0)
+      throw new UserError(`${name} is an empty list, which nothing matches. Fill it or leave it out.`);
+    if (length > FILTER_LIMITS.listLength) {
+      const message = `${name} has ${counted(length, 'value')}, and the limit is ${FILTER_LIMITS.listLength}. Split it with or.`;
+      throw new UserError(message, 'LIMIT_EXCEEDED');
+    }
+  }
+  filter.attributes?.forEach(checkAttributeCondition);
+}
+
+function checkAttributeCondition({ name, ...tests }: AttributeCondition): void {
+  const subject = `The attribute ${quoted(name)}`;
+  if (Object.values(tests).every((test) => test == null))
+    throw new UserError(`${subject} needs a test. Give equals, contains, min, max or present.`);
+  for (const text of [tests.equals, tests.contains]) {
+    if (text == null) continue;
+    if (splitItems(text).length === 0)
+      throw new UserError(
+        `${subject} is compared with an empty text. For papers without it, give present: false.`,
+      );
+    if (text.includes(';')) {
+      throw new UserError(
+        `${subject} is compared item by item, and ${quoted(text)} holds a semicolon. Give one condition for each item.`,
+      );
+    }
+  }
+  checkRange(subject, tests);
+}
+
+function checkRange(subject: string, range?: Range | null): void {
+  const { min, max } = range ?? {};
+  if (min != null && max != null && min > max)
+    throw new UserError(`${subject} has a min (${min}) above its max (${max}). Swap them.`);
+}
+
+function checkAttributeNames(filter: AnyFilter, attributes: readonly string[]): void {
+  if (filter.type) attributeDimension(attributes, ...STANDARD_ATTRIBUTES.TYPE);
+  if (filter.country) attributeDimension(attributes, ...STANDARD_ATTRIBUTES.COUNTRY);
+  for (const { name } of filter.attributes ?? []) attributeDimension(attributes, name);
 }
 
 export function dayRange({ from, to }: Pick<PaperFilter, 'from' | 'to'>): [first: number, last: number] {
@@ -53,13 +120,4 @@ export function dayRange({ from, to }: Pick<PaperFilter, 'from' | 'to'>): [first
     throw new UserError(`from (${formatDate(from)}) is later than to (${formatDate(to)}). Swap them.`);
   }
   return [from ? firstDayOf(from) : -Infinity, to ? lastDayOf(to) : Infinity];
-}
-
-function withinCommunity(network: Network, selection: Int32Array, column: Int32Array, name?: string | null) {
-  if (name == null) return selection;
-  const names = network.communities.map((community) => community.name);
-  const wanted = names.indexOf(name);
-  if (wanted < 0)
-    throw new UserError(`This network has no community ${quoted(name)}. ${suggestion(name, names)}`);
-  return selection.filter((row) => column[row] === wanted);
 }

@@ -27,3 +27,8 @@ export function intersect(a: Int32Array, b: Int32Array): Int32Array {
   }
   return shared.subarray(0, size);
 }
+
+/** The rows of a short list that are in a long ascending one. */
+export function among(rows: Int32Array, ascending: Int32Array): Int32Array {
+  return rows.filter((row) => ascending[firstWhere(ascending.length, (at) => ascending[at] >= row)] === row);
+}

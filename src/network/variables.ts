@@ -21,12 +21,20 @@ function textsOf(column: TextColumn | undefined, selection: Int32Array): string[
   return Array.from(selection, (paper) => (column ? textAt(column, paper) : ''));
 }
 
-function attribute({ papers }: Network, ...names: string[]): TextColumn | undefined {
+export const COUNTRY_NAMES = ['countries', 'country'];
+export const TYPE_NAMES = ['documentType', 'type'];
+
+/** Which of the attributes goes by one of these names. */
+export function attributeName(attributes: readonly string[], names: string[]): string | undefined {
   const wanted = names.map(looseName);
-  return (
-    papers.attributes.get(names[0]) ??
-    [...papers.attributes].find(([name]) => wanted.includes(looseName(name)))?.[1]
-  );
+  return attributes.includes(names[0])
+    ? names[0]
+    : attributes.find((name) => wanted.includes(looseName(name)));
+}
+
+function attribute({ papers }: Network, ...names: string[]): TextColumn | undefined {
+  const name = attributeName([...papers.attributes.keys()], names);
+  return name === undefined ? undefined : papers.attributes.get(name);
 }
 
 /** The distinct items of an attribute that holds lists such as "France; Peru". */
@@ -38,7 +46,7 @@ function itemsOf(network: Network, selection: Int32Array, ...names: string[]): s
 }
 
 const countriesOf = (network: Network, selection: Int32Array) =>
-  itemsOf(network, selection, 'countries', 'country');
+  itemsOf(network, selection, ...COUNTRY_NAMES);
 const sizes = (lists: string[][]) => Float64Array.from(lists, (items) => items.length || NaN);
 
 const VARIABLES: Record<string, Variable> = {
@@ -61,7 +69,7 @@ const VARIABLES: Record<string, Variable> = {
     journalGini(textsOf(network.papers.text.journal, selection), countriesOf(network, selection)),
   year: measured(({ papers }, paper) => yearOf(papers.dates[paper]) || NaN),
   journal: ({ papers }, selection) => textsOf(papers.text.journal, selection),
-  documentType: (network, selection) => textsOf(attribute(network, 'documentType', 'type'), selection),
+  documentType: (network, selection) => textsOf(attribute(network, ...TYPE_NAMES), selection),
   community: ({ papers, communities }, selection) =>
     Array.from(selection, (paper) => communities[papers.community[paper]]?.name ?? ''),
 };

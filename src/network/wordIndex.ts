@@ -1,6 +1,7 @@
 import { deburr } from 'es-toolkit';
-import { invertLists, listAt, packLists, type Lists } from './lists';
-import { firstWhere, intersect, positions } from './sortedSets';
+import { invertLists, packLists, type Lists } from './lists';
+import { RowSet } from './rowSet';
+import { firstWhere } from './sortedSets';
 import { packTexts, textAt, type TextColumn } from './textColumn';
 
 /** Which rows hold which words. */
@@ -47,23 +48,26 @@ export function indexWords(columns: TextColumn[]): WordIndex {
   return { rowCount, words: packTexts(words), rowsWith: invertLists(wordsIn, words.length) };
 }
 
-/** The rows, ascending, that hold every word of `search`, whole or as the beginning of a word. */
-export function searchWords(index: WordIndex, search: string, match: 'whole' | 'beginning'): Int32Array {
-  const found = [...new Set(wordsOf(search))].map((word) => rowsMatching(index, word, match));
-  if (found.length > 0) return found.reduce(intersect);
-  return positions(0, search.trim() ? 0 : index.rowCount);
+/** The rows that hold every word of `search`, whole or as the beginning of a word. */
+export function searchWords(index: WordIndex, search: string, match: 'whole' | 'beginning'): RowSet {
+  const [first, ...rest] = new Set(wordsOf(search));
+  if (!first) return search.trim() ? new RowSet(index.rowCount) : new RowSet(index.rowCount).invert();
+  const found = rowsMatching(index, first, match);
+  for (const word of rest) {
+    if (found.isEmpty()) break;
+    found.and(rowsMatching(index, word, match));
+  }
+  return found;
 }
 
 function rowsMatching(
-  { words, rowsWith }: WordIndex,
+  { rowCount, words, rowsWith }: WordIndex,
   word: string,
   match: 'whole' | 'beginning',
-): Int32Array {
+): RowSet {
   const firstFrom = (least: string) =>
     firstWhere(words.offsets.length - 1, (at) => textAt(words, at) >= least);
   const start = firstFrom(word);
   const end = firstFrom(word + (match === 'whole' ? '\0' : '\uffff'));
-  if (end === start + 1) return listAt(rowsWith, start);
-  const rows = rowsWith.items.slice(rowsWith.offsets[start], rowsWith.offsets[end]).sort();
-  return rows.filter((row, at) => row !== rows[at + 1]);
+  return new RowSet(rowCount).add(rowsWith.items, rowsWith.offsets[start], rowsWith.offsets[end]);
 }

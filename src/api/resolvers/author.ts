@@ -3,14 +3,15 @@ import { UserError } from '../../errors';
 import { UNDATED } from '../../network/dates';
 import { dayRange } from '../../network/filters';
 import { hIndexAsOf, historyOf } from '../../network/history';
-import { listAt } from '../../network/lists';
 import { communityOf, type Context } from '../context';
 import { findById, idArgument, idOf, STABLE_ID } from '../ids';
 import type { AuthorNode } from '../loaders';
 import { checkPageSize, paperPage } from '../pages';
+import { linkedPapers, listFilterArgument } from '../paperLists';
 import { Author, HIndexPoint, HistoryArgs, SELF_CITATIONS } from '../types/author';
 import { PaperConnection, PaperPageArgs } from '../types/connections';
 import { argument, computed, computedOptional, optionalArgument } from '../types/decorators';
+import type { PaperFilter } from '../types/filters';
 import { Community } from '../types/network';
 import { PartialDateScalar } from '../types/partialDate';
 
@@ -67,11 +68,10 @@ export class AuthorResolver {
   @computed(() => PaperConnection, 'Their papers, a page at a time.')
   papers(
     @Root() author: AuthorNode,
+    @listFilterArgument() filter: PaperFilter | undefined,
     @Args(() => PaperPageArgs) page: PaperPageArgs,
     @Ctx() context: Context,
   ) {
-    return paperPage(context, author.network, page, ({ network }) =>
-      listAt(network.papersOf, author.position),
-    );
+    return paperPage(context, author.network, page, linkedPapers('papersOf', author.position, filter));
   }
 }

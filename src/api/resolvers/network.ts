@@ -3,10 +3,11 @@ import type { NetworkRecord } from '../../store/records';
 import { findByKey, loadAll, type Context } from '../context';
 
 import { authorPage, paperPage } from '../pages';
+import { listFilterArgument } from '../paperLists';
 import { Author } from '../types/author';
 import { AuthorConnection, AuthorPageArgs, PaperConnection, PaperPageArgs } from '../types/connections';
 import { argument, computed, computedOptional, optionalArgument } from '../types/decorators';
-import { AuthorFilter, PaperFilter } from '../types/filters';
+import { AuthorFilter, type PaperFilter } from '../types/filters';
 import { Community, Network } from '../types/network';
 import { Paper } from '../types/paper';
 
@@ -56,7 +57,7 @@ export class NetworkResolver {
   @computed(() => PaperConnection, 'Its papers, a page at a time.')
   papers(
     @Root() network: NetworkRecord,
-    @optionalArgument('filter', () => PaperFilter, 'List only these.') filter: PaperFilter | undefined,
+    @listFilterArgument() filter: PaperFilter | undefined,
     @Args(() => PaperPageArgs) page: PaperPageArgs,
     @Ctx() context: Context,
   ) {

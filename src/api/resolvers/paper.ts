@@ -1,12 +1,13 @@
 import { Args, Ctx, ID, Query, Resolver, Root } from 'type-graphql';
-import { listAt } from '../../network/lists';
 import { communityOf, loadAll, type Context } from '../context';
 import { findById, idArgument, idOf, STABLE_ID } from '../ids';
 import type { PaperNode } from '../loaders';
 import { paperPage } from '../pages';
+import { linkedPapers, listFilterArgument } from '../paperLists';
 import { Author } from '../types/author';
 import { PaperConnection, PaperPageArgs } from '../types/connections';
 import { computed, computedOptional } from '../types/decorators';
+import type { PaperFilter } from '../types/filters';
 import { Community } from '../types/network';
 import { Paper } from '../types/paper';
 
@@ -35,16 +36,20 @@ export class PaperResolver {
   @computed(() => PaperConnection, 'The papers of this network that it cites.')
   references(
     @Root() paper: PaperNode,
+    @listFilterArgument() filter: PaperFilter | undefined,
     @Args(() => PaperPageArgs) page: PaperPageArgs,
     @Ctx() context: Context,
   ) {
-    return paperPage(context, paper.network, page, ({ network }) =>
-      listAt(network.references, paper.position),
-    );
+    return paperPage(context, paper.network, page, linkedPapers('references', paper.position, filter));
   }
 
   @computed(() => PaperConnection, 'The papers of this network that cite it.')
-  citedBy(@Root() paper: PaperNode, @Args(() => PaperPageArgs) page: PaperPageArgs, @Ctx() context: Context) {
-    return paperPage(context, paper.network, page, ({ network }) => listAt(network.citedBy, paper.position));
+  citedBy(
+    @Root() paper: PaperNode,
+    @listFilterArgument() filter: PaperFilter | undefined,
+    @Args(() => PaperPageArgs) page: PaperPageArgs,
+    @Ctx() context: Context,
+  ) {
+    return paperPage(context, paper.network, page, linkedPapers('citedBy', paper.position, filter));
   }
 }

@@ -1,6 +1,6 @@
 import type { FitMethod } from '../../models/threeFeature/fitMethods';
 import { fitModel } from '../../models/threeFeature/fitModel';
-import { dayRange, type PaperFilter } from '../../network/filters';
+import { checkFilter, type PaperFilter } from '../../network/filters';
 import type { JobKind } from '../jobKind';
 
 export interface ModelFitOptions {
@@ -12,8 +12,7 @@ export interface ModelFitOptions {
 
 export const modelFitJob: JobKind<ModelFitOptions, object> = {
   async check(input, { networks }) {
-    dayRange(input.filter ?? {});
-    await networks.require(input.network);
+    checkFilter(input.filter, (await networks.require(input.network)).attributes);
   },
 
   async run(input, job) {

@@ -1,7 +1,7 @@
 import { UserError } from '../../errors';
 import type { PartialDate } from '../../network/dates';
 import { degreeHistogram } from '../../network/degrees';
-import { dayRange, type PaperFilter } from '../../network/filters';
+import { checkFilter, type PaperFilter } from '../../network/filters';
 import { checkXMin } from '../../stats/powerLaw';
 import { testPowerLaw } from '../../stats/powerLawBootstrap';
 import type { JobKind } from '../jobKind';
@@ -25,8 +25,7 @@ export const powerLawTestJob: JobKind<PowerLawTestOptions, object> = {
       throw new UserError(message, replicates < 1 ? 'BAD_USER_INPUT' : 'LIMIT_EXCEEDED');
     }
     checkXMin(xMin);
-    dayRange(filter ?? {});
-    await networks.require(network);
+    checkFilter(filter, (await networks.require(network)).attributes);
   },
 
   async run(input, job) {

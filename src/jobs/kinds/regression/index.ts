@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import { UserError } from '../../../errors';
-import { dayRange, type PaperFilter } from '../../../network/filters';
+import { checkFilter, type PaperFilter } from '../../../network/filters';
 import { checkVariable } from '../../../network/variables';
 import { fitHurdleRegression } from '../../../stats/regression/fitHurdleRegression';
 import { checkOptions, type RegressionOptions } from '../../../stats/regression/options';
@@ -60,7 +60,7 @@ export const regressionJob: JobKind<RegressionRequest, GroupedRegression> = {
       const { attributes } = await networks.require(input.network);
       for (const variable of [...variablesOf(input), input.groupBy])
         if (variable) checkVariable(variable, attributes);
-      dayRange(input.filter ?? {});
+      checkFilter(input.filter, attributes);
       return;
     }
     if (input.filter) throw new UserError("A filter picks a network's papers. Remove it, or give a network.");

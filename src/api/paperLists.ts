@@ -1,0 +1,19 @@
+import type { LoadedNetwork } from '../jobs/loadedNetwork';
+import { listAt } from '../network/lists';
+import { among } from '../network/sortedSets';
+import { optionalArgument } from './types/decorators';
+import { PaperFilter } from './types/filters';
+
+export const listFilterArgument = () => optionalArgument('filter', () => PaperFilter, 'List only these.');
+
+/** Selects those of one author's or paper's linked papers that a filter picks. */
+export function linkedPapers(
+  lists: 'papersOf' | 'references' | 'citedBy',
+  position: number,
+  filter?: PaperFilter,
+) {
+  return async (loaded: LoadedNetwork) => {
+    const papers = listAt(loaded.network[lists], position);
+    return filter ? among(papers, await loaded.papers(filter)) : papers;
+  };
+}
