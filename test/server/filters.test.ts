@@ -113,7 +113,7 @@ test.each([
   await expect(ask(`${field} { totalCount }`)).rejects.toThrow(message);
 });
 
-test.each(['startModelFit', 'startPowerLawTest', 'startRegression'])(
+test.each(['startModelFit', 'startPowerLawTest', 'startQuantileRegression'])(
   '%s refuses a bad filter at once',
   async (mutation) => {
     const start = (filter) => api.startJob(mutation, { network: name, filter });
