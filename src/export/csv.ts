@@ -3,10 +3,14 @@ import { FORMULA_START } from '../import/values/formula';
 
 export type RowBatches = Iterable<unknown[][]> | AsyncIterable<unknown[][]>;
 
-/** Comma-separated text, in which a cell that looks like a formula gets an apostrophe in front. */
+/** A negative number is harmless, and has to stay a number. */
+const FORMULA = new RegExp(String.raw`^(?!-\d+(\.\d+)?$)${FORMULA_START.source}`);
+
+/** Many spreadsheets, and VOSviewer, split at either. */
+const holdsSeparator = (cell: unknown) => typeof cell === 'string' && /[,;]/.test(cell);
+
+/** Comma-separated text, a piece for each batch, in which a cell that looks like a formula gets an apostrophe in front. */
 export async function* csvOf(batches: RowBatches, delimiter = ','): AsyncGenerator<string> {
-  for await (const rows of batches) {
-    if (rows.length > 0)
-      yield `${Papa.unparse(rows, { delimiter, newline: '\n', escapeFormulae: FORMULA_START })}\n`;
-  }
+  const options = { delimiter, newline: '\n', escapeFormulae: FORMULA, quotes: holdsSeparator };
+  for await (const rows of batches) yield rows.length > 0 ? `${Papa.unparse(rows, options)}\n` : '';
 }

@@ -5,7 +5,7 @@ import DataLoader from 'dataloader';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { UserError } from '../errors';
 import { LIMITS } from '../limits';
-import { createJob, readJobs, updateJob, type JobRecord } from '../store/jobRecords';
+import { createJob, deleteJob, readJobs, updateJob, type JobRecord } from '../store/jobRecords';
 import { nameTaken } from '../store/revisions';
 import { quoted } from '../wording';
 import type { JobKind } from './jobKind';
@@ -18,7 +18,15 @@ function hasEnded({ state }: JobRecord): boolean {
   return state !== 'QUEUED' && state !== 'RUNNING';
 }
 
-/** Starts, finds, follows and cancels jobs. */
+export interface JobSearch {
+  kind?: string | null;
+  state?: string | null;
+  network?: string | null;
+  /** Only jobs that come after this one in the list. */
+  after?: Pick<JobRecord, 'createdAt' | 'id'> | null;
+}
+
+/** Starts, finds, follows, cancels and deletes jobs. */
 export class Jobs {
   private readonly runs = new Map<string, JobRun>();
   private readonly inTurn: LimitFunction;
@@ -42,7 +50,8 @@ export class Jobs {
     checkWait(waitSeconds);
     const kind = JOB_KINDS[name] as JobKind<object, object>;
     await kind.check(input, this.services);
-    await this.checkTarget(kind.target?.(input));
+    const target = kind.target?.(input);
+    await this.checkTarget(target);
     if (this.runs.size >= LIMITS.queuedJobs) {
       throw new UserError(
         `The queue is at its limit of ${LIMITS.queuedJobs} jobs. Wait, or cancel some.`,
@@ -60,6 +69,7 @@ export class Jobs {
       // Through JSON, so that the first run and a run after a restart see the same.
       input: JSON.parse(JSON.stringify(input)) as object,
       seed: (input as { seed?: number }).seed,
+      network: target?.name ?? (input as { network?: string }).network,
     };
     await createJob(this.services.database.query, record);
     this.enqueue(record);
@@ -79,6 +89,34 @@ export class Jobs {
     const job = await this.find(id);
     if (!job) throw new UserError(`There is no job ${quoted(id)}.`, 'NOT_FOUND');
     return job;
+  }
+
+  /** Newest first. Progress is not stored, so a job that runs here is taken from memory. */
+  async list(
+    { kind = null, state = null, network = null, after = null }: JobSearch,
+    limit: number,
+  ): Promise<JobRecord[]> {
+    const stored = await readJobs(this.services.database, 'list-jobs', {
+      kind,
+      state,
+      network,
+      after,
+      limit,
+    });
+    return stored.map((job) => {
+      const live = this.runs.get(job.id)?.record;
+      return live?.state === job.state ? live : job;
+    });
+  }
+
+  /** Says whether there was such a job. */
+  async delete(id: string): Promise<boolean> {
+    const job = await this.find(id);
+    if (!job) return false;
+    if (!hasEnded(job))
+      throw new UserError(`Job ${id} is ${job.state}. Wait for it, or cancel it first.`, 'CONFLICT');
+    await deleteJob(this.services.database, id);
+    return true;
   }
 
   /** The job as it is now, then each change, until it ends or the signal fires. */

@@ -51,10 +51,12 @@ export function buildNetwork(draft: NetworkDraft): Network {
   );
   const papersOf = invertLists(authorsOf, authors.length);
 
-  const communityNames = [...new Set(papers.flatMap((paper) => paper.community || []))].sort(compareText);
-  const communityPosition = new Map(communityNames.map((name, position) => [name, position]));
+  const members = memberships(
+    papers.map((paper) => paper.community ?? ''),
+    papersOf,
+  );
+  const known = new Map(draft.communities?.map((community) => [community.name, community]));
   const integers = (valueOf: (paper: PaperDraft) => number) => sharedArray(Int32Array, papers.map(valueOf));
-  const community = integers((paper) => communityPosition.get(paper.community ?? '') ?? NONE);
   const textColumns = TEXT_FIELDS.map((field) => [field, packTexts(papers.map((paper) => paper[field]))]);
 
   return {
@@ -63,7 +65,7 @@ export function buildNetwork(draft: NetworkDraft): Network {
       dates: integers((paper) => paper.date ?? UNDATED),
       days: sharedArray(Int32Array, days).sort(),
       reportedCitations: integers((paper) => paper.reportedCitations ?? NONE),
-      community,
+      community: members.papers,
       text: Object.fromEntries(textColumns) as Record<TextField, TextColumn>,
       attributes: attributeColumns(papers),
     },
@@ -72,16 +74,41 @@ export function buildNetwork(draft: NetworkDraft): Network {
       keys: packTexts(authors.map((author) => author.key)),
       otherKeys: packTexts(authors.map((author) => author.otherKeys)),
       names: packTexts(authors.map((author) => author.name)),
-      community: authorCommunities(papersOf, community),
+      community: members.authors,
     },
-    communities: communityNames.map(
-      (name) => draft.communities?.find((known) => known.name === name) ?? { name },
-    ),
+    communities: members.names.map((name) => known.get(name) ?? { name }),
     references,
     citedBy: invertLists(references, papers.length),
     authorsOf,
     papersOf,
   };
+}
+
+/** The same network with each paper in the community named, or in none for an empty name. */
+export function withCommunities(network: Network, nameOfPaper: string[]): Network {
+  const members = memberships(nameOfPaper, network.papersOf);
+  return {
+    ...network,
+    papers: { ...network.papers, community: members.papers },
+    authors: { ...network.authors, community: members.authors },
+    communities: members.names.map((name) => ({ name })),
+  };
+}
+
+export function withAttribute(network: Network, name: string, values: string[]): Network {
+  const columns = [...network.papers.attributes, [name, packTexts(values)] as const];
+  const attributes = new Map(columns.sort(([a], [b]) => compareText(a, b)));
+  return { ...network, papers: { ...network.papers, attributes } };
+}
+
+function memberships(nameOfPaper: string[], papersOf: Lists) {
+  const names = [...new Set(nameOfPaper)].filter(Boolean).sort(compareText);
+  const positions = new Map(names.map((name, position) => [name, position]));
+  const papers = sharedArray(
+    Int32Array,
+    nameOfPaper.map((name) => positions.get(name) ?? NONE),
+  );
+  return { names, papers, authors: authorCommunities(papersOf, papers) };
 }
 
 function countingDays(papers: readonly PaperDraft[]): number[] {

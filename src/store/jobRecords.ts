@@ -14,6 +14,8 @@ export interface JobRecord {
   crashes: number;
   input: object;
   seed?: number;
+  /** The name of the network that it writes, or else reads. */
+  network?: string;
   /** The revision that it read. */
   revision?: string;
   /** The revision that it writes. */
@@ -38,6 +40,13 @@ export async function createJob(query: Query, job: JobRecord): Promise<void> {
 
 export async function updateJob(query: Query, id: string, changes: Partial<JobRecord>): Promise<void> {
   await query('update-job', { id, changes: converted(changes, JSON.stringify) });
+}
+
+export async function deleteJob(database: Database, id: string): Promise<void> {
+  await database.transaction(async (query) => {
+    await query('delete-attachments', { id });
+    await query('delete-job', { id });
+  });
 }
 
 export async function readJobs(

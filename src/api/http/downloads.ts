@@ -3,14 +3,18 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Router, type Response } from 'express';
 import { UserError } from '../../errors';
 import { csvOf } from '../../export/csv';
+import { EXPORT_FORMATS, type FormatName, type Pieces } from '../../export/formats';
 import { REGRESSION_TABLES } from '../../jobs/kinds/regression/tables';
 import type { Services } from '../../jobs/services';
+import { revisionGone } from '../../store/readRevision';
+import { exportOptions, exportRoute, extractOf } from '../exports';
+import { schema } from '../schema';
 
 export function regressionTablePath(id: string, table: keyof typeof REGRESSION_TABLES): string {
   return `/jobs/${id}/${table}.csv`;
 }
 
-async function send(response: Response, fileName: string, pieces: AsyncIterable<string>): Promise<void> {
+async function send(response: Response, fileName: string, pieces: Pieces): Promise<void> {
   async function* yieldingToQueries() {
     for await (const piece of pieces) yield await nextTurn(piece);
   }
@@ -19,7 +23,11 @@ async function send(response: Response, fileName: string, pieces: AsyncIterable<
   });
 }
 
-export function downloadRoutes({ jobs, database }: Pick<Services, 'jobs' | 'database'>): Router {
+export function downloadRoutes({
+  jobs,
+  database,
+  networks,
+}: Pick<Services, 'jobs' | 'database' | 'networks'>): Router {
   const router = Router();
   for (const [table, rowsOf] of Object.entries(REGRESSION_TABLES)) {
     router.get(`/jobs/:id/${table}.csv`, async (request, response) => {
@@ -31,6 +39,16 @@ export function downloadRoutes({ jobs, database }: Pick<Services, 'jobs' | 'data
         );
       }
       await send(response, `${table}.csv`, csvOf(rowsOf(job, database)));
+    });
+  }
+  for (const format of Object.keys(EXPORT_FORMATS) as FormatName[]) {
+    const { file, write } = EXPORT_FORMATS[format];
+    router.get(exportRoute(file), async (request, response) => {
+      const query = new URL(request.url, 'http://localhost').searchParams;
+      const args = { format, ...exportOptions(schema, query) };
+      const record = await networks.require(query.get('network') ?? '');
+      if ((query.get('revision') ?? record.revision) !== record.revision) throw revisionGone(record.name);
+      await send(response, file, write(await extractOf(networks, record, args)));
     });
   }
   return router;

@@ -2,6 +2,7 @@ import { Ctx, Mutation, Resolver, Root, type ClassType } from 'type-graphql';
 import type { InputOf, KindName } from '../../jobs/kinds';
 import type { JobRecord } from '../../store/jobRecords';
 import type { Context } from '../context';
+import { CommunitiesInput, CommunitiesJob } from '../types/communities';
 import { argument, computedOptional, waitArgument } from '../types/decorators';
 import { ImportInput, ImportJob, ImportReport } from '../types/import';
 import { ModelFitInput, ModelFitJob } from '../types/modelFit';
@@ -85,6 +86,12 @@ export const START_JOB_RESOLVERS = [
     'Tests whether degrees follow a power law, by a bootstrap.',
     PowerLawTestInput,
     PowerLawTestJob,
+  ),
+  starter(
+    'setCommunities',
+    "Replaces a network's communities, from a variable or from the links. The imported ones stay as the attribute importedCommunity.",
+    CommunitiesInput,
+    CommunitiesJob,
   ),
   ImportReportResolver,
   SimulationJobResolver,

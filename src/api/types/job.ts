@@ -1,8 +1,10 @@
 import { GraphQLDateTime } from 'graphql-scalars';
-import { Float, ID, InterfaceType, ObjectType, type ClassType } from 'type-graphql';
-import type { KindName } from '../../jobs/kinds';
+import { mapValues } from 'es-toolkit';
+import { ArgsType, Float, ID, Int, InterfaceType, ObjectType, type ClassType } from 'type-graphql';
+import { JOB_KINDS, type KindName } from '../../jobs/kinds';
 import type { JobRecord, JobState as JobStateName } from '../../store/jobRecords';
-import { enumType, field, optional } from './decorators';
+import { PageArgs } from './connections';
+import { enumType, field, optional, output } from './decorators';
 
 const JobState = enumType<JobStateName>('JobState', 'Where a job is in its life.', {
   QUEUED: 'Waiting for its turn.',
@@ -12,16 +14,44 @@ const JobState = enumType<JobStateName>('JobState', 'Where a job is in its life.
   CANCELLED: 'Stopped on request. It changed nothing.',
 });
 
+const JobKind = enumType<KindName>(
+  'JobKind',
+  'What a job does, by the name of its type.',
+  mapValues(JOB_KINDS, (_, kind) => `A job of the type ${kind}.`),
+);
+
 @InterfaceType({
   description: 'Work that runs in the background. It is stored, and outlives a restart.',
   resolveType: (job: JobRecord) => job.kind,
 })
 export abstract class Job {
-  @field(() => ID, 'For job, cancelJob and jobUpdated.') id!: string;
+  @field(() => ID, 'For job, cancelJob, deleteJob and jobUpdated.') id!: string;
+  @field(() => JobKind, 'What it does.') kind!: string;
   @field(() => JobState, 'Where it is in its life.') state!: string;
   @field(() => Float, '0 to 1.') progress!: number;
   @optional(() => String, 'What went wrong and what to do about it.') error?: string;
   @field(() => GraphQLDateTime, 'When it was asked for.') createdAt!: string;
+  @optional(() => Int, 'The seed of its random numbers. Null for a job that takes none.') seed?: number;
+}
+
+@ArgsType()
+export class JobListArgs extends PageArgs {
+  @optional(() => JobKind, 'Only jobs of this kind.') kind?: string;
+  @optional(() => JobState, 'Only jobs in this state.') state?: string;
+  @optional(() => String, 'Only jobs that made, changed or analysed a network of this name.')
+  network?: string;
+}
+
+@output('Where a page of jobs ends.')
+class JobPageInfo {
+  @field(() => Boolean, 'Whether there are older jobs.') hasNextPage!: boolean;
+  @optional(() => String, 'Give this as `after` for older jobs. Null for an empty page.') endCursor?: string;
+}
+
+@output('One page of a list of jobs.')
+export class JobConnection {
+  @field(() => [Job], 'The jobs of this page.') nodes!: Job[];
+  @field(() => JobPageInfo, 'How to get the next page.') pageInfo!: JobPageInfo;
 }
 
 /** The GraphQL type of one kind of job. */

@@ -1,3 +1,4 @@
+import { communitiesJob } from './communities';
 import { importJob } from './import';
 import { modelFitJob } from './modelFit';
 import { powerLawTestJob } from './powerLawTest';
@@ -15,6 +16,7 @@ export const JOB_KINDS = {
   PowerLawTestJob: powerLawTestJob,
   QuantileRegressionJob: regressionJob,
   RegressionStudyJob: regressionStudyJob,
+  CommunitiesJob: communitiesJob,
 };
 
 export type KindName = keyof typeof JOB_KINDS;

@@ -1,0 +1,52 @@
+import { countBy, maxBy, range } from 'es-toolkit';
+import { UndirectedGraph } from 'graphology';
+import louvain from 'graphology-communities-louvain';
+import { UserError } from '../errors';
+import { randomStream } from '../stats/random';
+import type { Report } from '../stats/work';
+import { counted } from '../wording';
+import { listCount, type Lists } from './lists';
+import { forEachLinkedPair, modularity } from './modularity';
+import { NONE } from './network';
+
+/** One run can end in a poor local optimum. */
+const RUNS = 5;
+/** Papers and links together. The library holds objects for each, and this many fit a heap of 2 GB. */
+const MOST_ITEMS = 3_000_000;
+
+export function checkDetectable(paperCount: number, linkCount: number): void {
+  if (linkCount === 0)
+    throw new UserError('This network has no links to detect communities from. Give a variable instead.');
+  if (paperCount + linkCount <= MOST_ITEMS) return;
+  throw new UserError(
+    `${counted(paperCount, 'paper')} and ${counted(linkCount, 'link')} are past the ${MOST_ITEMS.toLocaleString('en-US')} together that detection has memory for. Export the links, detect communities elsewhere, and import them as a column.`,
+    'LIMIT_EXCEEDED',
+  );
+}
+
+/** Each paper's community by the Louvain method (Blondel et al. 2008). A paper without links gets none. */
+export function detectCommunities(references: Lists, seed: number, report: Report): string[] {
+  checkDetectable(listCount(references), references.items.length);
+  const graph = new UndirectedGraph();
+  forEachLinkedPair(references, (a, b) => graph.mergeEdge(a, b));
+  const runs = range(RUNS).map((run) => {
+    const found = louvain(graph, { getEdgeWeight: null, rng: randomStream(seed, 'louvain', run) });
+    report((run + 1) / RUNS);
+    return Int32Array.from({ length: listCount(references) }, (_, paper) => found[paper] ?? NONE);
+  });
+  return namedBySize([...maxBy(runs, (community) => modularity(references, community)!)!]);
+}
+
+/** C1 is the largest. Zeros pad the numbers, so that names sort by size. */
+function namedBySize(community: number[]): string[] {
+  const sizes = countBy(
+    community.filter((number) => number !== NONE),
+    (number) => number,
+  );
+  const ranked = Object.entries(sizes).sort(([, a], [, b]) => b - a);
+  const width = String(ranked.length).length;
+  const names = new Map(
+    ranked.map(([number], rank) => [Number(number), `C${String(rank + 1).padStart(width, '0')}`]),
+  );
+  return community.map((number) => names.get(number) ?? '');
+}

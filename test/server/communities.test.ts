@@ -1,0 +1,62 @@
+import { readFileSync } from 'node:fs';
+import { api, uniqueName } from '../support/api';
+import { describeWithSharedData, sharedJson, sharedPath } from '../support/shared';
+
+async function setCommunities(input) {
+  const { job } = await api.ask(
+    `mutation ($input: CommunitiesInput!) { job: setCommunities(input: $input, waitSeconds: 200) {
+      error result { communityCount unassignedPaperCount modularity revision } } }`,
+    { input },
+  );
+  if (job.error) throw new Error(job.error);
+  return job.result;
+}
+
+const TABLE = `id,year,authors,community,journal,references
+a,2000,Ash,old,J1,
+b,2001,Ash,old,J1,a
+c,2002,Birch,older,J2,
+d,2003,Birch,,J2,c
+e,2004,Cedar,old,,`;
+
+const sizes = async (name) =>
+  (await api.network(name, 'communities { name paperCount authorCount }')).communities.map((each) =>
+    Object.values(each).join(),
+  );
+
+test('from a variable, detected, and back to the imported ones', async () => {
+  const { name: network } = await api.importFiles([TABLE]);
+  const original = await sizes(network);
+  const result = await setCommunities({ network, variable: 'journal' });
+  const { revision } = await api.network(network, 'revision');
+  expect(result).toEqual({ communityCount: 2, unassignedPaperCount: 1, modularity: 0.5, revision });
+  expect(await sizes(network)).toEqual(['J1,2,1', 'J2,2,1']);
+  await setCommunities({ network });
+  expect(await sizes(network)).toEqual(['C1,2,1', 'C2,2,1']);
+  await setCommunities({ network, variable: 'importedCommunity' });
+  expect(await sizes(network)).toEqual(original);
+
+  await expect(setCommunities({ network, variable: 'jornal' })).rejects.toThrow('Did you mean "journal"');
+  await expect(setCommunities({ network, variable: 'documentType' })).rejects.toThrow('No paper has');
+  expect((await setCommunities({ network, variable: 'year' })).communityCount).toBe(5);
+  await api.importFiles(['id,year\nf,2005'], { name: network, mode: 'ADD' });
+  expect(await sizes(network)).toEqual(original);
+});
+
+test('a simulated network stays one', async () => {
+  const name = uniqueName();
+  const origin = 'kind simulation { seed }';
+  await api.resultOf('simulateNetwork', { name, seed: 7, visibility: { years: 2 } });
+  await setCommunities({ network: name, variable: 'year' });
+  expect(await api.network(name, origin)).toEqual({ kind: 'SIMULATED', simulation: { seed: 7 } });
+});
+
+describeWithSharedData('hep-th', () => {
+  test("detection is as good as igraph's Louvain", async () => {
+    const { files } = sharedJson('data/expected.json').networks['hep-th'];
+    const { name } = await api.importFiles(files.map((file) => readFileSync(sharedPath(file))));
+    const { modularity } = await setCommunities({ network: name });
+    expect(modularity).toBeGreaterThanOrEqual(0.652);
+    expect(modularity).toBeLessThan(sharedJson('reference/graph.json').leiden.modularity_max);
+  });
+});

@@ -1,0 +1,59 @@
+import fc from 'fast-check';
+import { regroup } from '../../../src/jobs/kinds/communities';
+import { buildNetwork } from '../../../src/network/buildNetwork';
+import { checkDetectable, detectCommunities } from '../../../src/network/detectCommunities';
+import { modularity } from '../../../src/network/modularity';
+import { unpackTexts } from '../../../src/network/textColumn';
+
+const networkOf = (lists, community?) =>
+  buildNetwork({
+    authors: [],
+    papers: lists.map((references, at) => ({ key: `p${at}`, community, authors: [], references })),
+  });
+
+test('modularity is the sum over all pairs of papers', () => {
+  const eight = (item) => fc.array(item, { minLength: 8, maxLength: 8 });
+  const property = fc.property(
+    eight(fc.array(fc.nat(7), { maxLength: 4 })),
+    eight(fc.integer({ min: -1, max: 2 })),
+    (lists, groups) => {
+      const linked = lists.map((_, a) =>
+        lists.map((_, b) => Number(a !== b && (lists[a].includes(b) || lists[b].includes(a)))),
+      );
+      const sum = (values) => values.reduce((total, value) => total + value, 0);
+      const degrees = linked.map(sum);
+      const ends = sum(degrees);
+      const term = (a, b) =>
+        a === b || (groups[a] >= 0 && groups[a] === groups[b])
+          ? linked[a][b] - (degrees[a] * degrees[b]) / ends
+          : 0;
+      const naive = sum(lists.flatMap((_, a) => lists.map((_, b) => term(a, b)))) / ends;
+      expect(modularity(networkOf(lists).references, Int32Array.from(groups))).toEqual(
+        ends ? expect.closeTo(naive, 12) : null,
+      );
+    },
+  );
+  fc.assert(property, { seed: 1 });
+});
+
+test('detection finds two joined cliques, and leaves a lone paper out', () => {
+  const { references } = networkOf([[], [0], [0, 1], [2], [3], [3, 4], [3, 4, 5], []]);
+  expect(detectCommunities(references, 1, () => {})).toEqual(['C2', 'C2', 'C2', 'C1', 'C1', 'C1', 'C1', '']);
+});
+
+test('the seed decides between equally good partitions', () => {
+  const { references } = networkOf(Array.from({ length: 10 }, (_, at) => [(at + 1) % 10]));
+  const detect = () => [1, 2, 3, 4, 5, 6].map((seed) => detectCommunities(references, seed, () => {}).join());
+  expect(detect()).toEqual(detect());
+  expect(new Set(detect()).size).toBeGreaterThan(1);
+});
+
+test('detection refuses too much, and nothing', () => {
+  expect(() => checkDetectable(1e6, 1e7)).toThrow('10,000,000 links');
+  expect(() => checkDetectable(5, 0)).toThrow('no links');
+});
+
+test('communities that a job set are never kept as the imported ones', () => {
+  const { regrouped } = regroup({ network: networkOf([[], [0]], 'C1'), seed: 1, setBefore: true }, () => {});
+  expect(unpackTexts(regrouped.papers.attributes.get('importedCommunity'))).toEqual(['', '']);
+});
