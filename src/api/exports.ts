@@ -36,7 +36,7 @@ export function exportPath(schema: GraphQLSchema, network: NetworkRecord, args: 
     if (value == null || value === defaultValue) continue;
     query.set(name, typeof value === 'string' ? value : JSON.stringify(value));
   }
-  const path = `${exportRoute(EXPORT_FORMATS[args.format].file)}?${query}`;
+  const path = `${exportRoute(EXPORT_FORMATS[args.format].file)}?${query.toString()}`;
   if (path.length <= LONGEST_PATH) return path;
   throw new UserError(
     `The address would have ${counted(path.length, 'character')}, past the limit of ${LONGEST_PATH}. Use a shorter filter.`,
