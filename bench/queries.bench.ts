@@ -54,7 +54,7 @@ async function histories({ url, home }, name, revision) {
     { revision },
   );
   const child = fork(path.join(__dirname, 'support/peerServer.ts'), [home, year]);
-  const [peerUrl] = await once(child, 'message');
+  const [peerUrl] = await Promise.race([once(child, 'message'), once(child, 'exit')]);
 
   const fields = '{ key hIndexHistory { year hIndex } }';
   const ours = (keys) =>
@@ -142,7 +142,7 @@ async function lists({ url }, name, revision, keys) {
     ],
     [
       'a group-by',
-      'paperGroups(by: YEAR, filter: {citationCount: {min: $least}}) { key count mean median }',
+      'paperGroups(by: YEAR, filter: {citationCount: {min: $least}}) { nodes { label paperCount mean median } }',
       `${PAPERS} RETURN p.year, count(p), avg(p.citationCount), percentileCont(p.citationCount, 0.5)`,
     ],
   ];

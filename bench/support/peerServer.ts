@@ -10,11 +10,11 @@ const [home, lastYear] = process.argv.slice(2);
 
 // One walk over the citations, then h as the length of the sorted counts that are still above their rank.
 const typeDefs = `
-  type Point @query(read: false, aggregate: false) @mutation(operations: []) @node { year: Int!  hIndex: Int! }
+  type YearPoint @query(read: false, aggregate: false) @mutation(operations: []) @node { year: Int!  hIndex: Int! }
   type Author @node {
     revision: String!
     key: String!
-    hIndexHistory: [Point!]! @cypher(columnName: "point", statement: """
+    hIndexHistory: [YearPoint!]! @cypher(columnName: "point", statement: """
       MATCH (this)-[:WROTE]->(p)
       WITH min(p.year) AS first, collect([(p)<-[:CITES]-(c) | CASE WHEN c.year > p.year THEN c.year ELSE p.year END]) AS papers
       UNWIND range(first, ${Number(lastYear)}) AS year
@@ -34,4 +34,7 @@ async function main() {
     .listen(0, '127.0.0.1', () => process.send(`http://127.0.0.1:${server.address().port}`));
 }
 
-main();
+main().catch((error) => {
+console.error(error);
+process.exit(1);
+});

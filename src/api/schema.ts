@@ -1,17 +1,21 @@
 import 'reflect-metadata';
 import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { AuthorResolver } from './resolvers/author';
+import { COHORT_RESOLVERS } from './resolvers/cohort';
 import { CommunityResolver } from './resolvers/community';
 import { DegreeDistributionResolver, NetworkDistributionsResolver } from './resolvers/distributions';
 import { DuplicatesResolver } from './resolvers/duplicates';
+import { NetworkExportResolver } from './resolvers/exports';
+import { INDICATOR_RESOLVERS } from './resolvers/indicators';
 import { JobResolver } from './resolvers/jobs';
 import { LinkDistributionsResolver } from './resolvers/linkDistributions';
 import { NetworkResolver } from './resolvers/network';
 import { OpenAlexResolver } from './resolvers/openAlex';
 import { PaperResolver } from './resolvers/paper';
+import { PaperGroupsResolver } from './resolvers/paperGroups';
 import { PowerLawFitResolver } from './resolvers/powerLaw';
 import { REGRESSION_RESOLVERS } from './resolvers/regression';
-import { NetworkSimulationResolver } from './resolvers/simulation';
+import { NetworkSimulationResolver, TwinFilterResolver } from './resolvers/simulation';
 import { START_JOB_RESOLVERS } from './resolvers/startJobs';
 
 export const schema = buildSchemaSync({
@@ -28,6 +32,11 @@ export const schema = buildSchemaSync({
     PowerLawFitResolver,
     LinkDistributionsResolver,
     JobResolver,
+    TwinFilterResolver,
+    PaperGroupsResolver,
+    NetworkExportResolver,
+    ...COHORT_RESOLVERS,
+    ...INDICATOR_RESOLVERS,
     ...REGRESSION_RESOLVERS,
     ...START_JOB_RESOLVERS,
   ],

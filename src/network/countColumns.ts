@@ -1,5 +1,5 @@
+import { firstYearOf } from './career';
 import { sharedArray } from '../stats/sharedArray';
-import { UNDATED, yearOf } from './dates';
 import { citationCountsOf, hIndex } from './indicators';
 import { lengthsOf, listAt } from './lists';
 import { NONE, type Network } from './network';
@@ -13,18 +13,12 @@ export function citationColumn({ network, kind }: { network: Network; kind: Cita
     : sharedArray(Int32Array, lengthsOf(network.citedBy));
 }
 
-/** The year of an author's first dated paper, or NONE. */
-export function firstYearOf({ papers: { dates }, papersOf }: Network, author: number): number {
-  const first = listAt(papersOf, author).find((paper) => dates[paper] !== UNDATED);
-  return first === undefined ? NONE : yearOf(dates[first]);
-}
-
 const AUTHOR_COUNTS = {
   hIndex: (network: Network, author: number) => hIndex(citationCountsOf(network, author)),
   paperCount: (network: Network, author: number) => listAt(network.papersOf, author).length,
   citationCount: (network: Network, author: number) =>
     citationCountsOf(network, author).reduce((sum, count) => sum + count, 0),
-  firstYear: firstYearOf,
+  firstYear: (network: Network, author: number) => firstYearOf(network, author) ?? NONE,
 };
 
 export type AuthorCount = keyof typeof AUTHOR_COUNTS;

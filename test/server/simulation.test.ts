@@ -2,7 +2,7 @@ import { api, uniqueName } from '../support/api';
 
 const WEIGHTS = { topology: 0.4, content: 0.525, age: 0.075 };
 const SIMULATION = `simulation { seed visibility { model references years } threeFeature {
-  topology content age similarityMean similaritySd ageExponent period fit like filter { community from }
+  topology content age similarityMean similaritySd ageExponent period fit like filter
   paperCount references keptLinkCount contentSampleSize } }`;
 
 const simulate = (input) =>

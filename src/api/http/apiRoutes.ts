@@ -54,5 +54,5 @@ export async function apiRoutes(context: SharedContext): Promise<Router> {
     if (Number(request.headers['content-length']) > LIMITS.fileBytes) throw tooLarge(name);
     response.status(201).json({ id: await context.uploads.save(name, request) });
   });
-  return router.use(downloadRoutes(context));
+  return router.use(downloadRoutes(context, schema));
 }

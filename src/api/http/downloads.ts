@@ -1,6 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Router, type Response } from 'express';
+import type { GraphQLSchema } from 'graphql';
 import { UserError } from '../../errors';
 import { csvOf } from '../../export/csv';
 import { EXPORT_FORMATS, type FormatName, type Pieces } from '../../export/formats';
@@ -8,7 +9,6 @@ import { REGRESSION_TABLES } from '../../jobs/kinds/regression/tables';
 import type { Services } from '../../jobs/services';
 import { revisionGone } from '../../store/readRevision';
 import { exportOptions, exportRoute, extractOf } from '../exports';
-import { schema } from '../schema';
 
 export function regressionTablePath(id: string, table: keyof typeof REGRESSION_TABLES): string {
   return `/jobs/${id}/${table}.csv`;
@@ -23,11 +23,10 @@ async function send(response: Response, fileName: string, pieces: Pieces): Promi
   });
 }
 
-export function downloadRoutes({
-  jobs,
-  database,
-  networks,
-}: Pick<Services, 'jobs' | 'database' | 'networks'>): Router {
+export function downloadRoutes(
+  { jobs, database, networks }: Pick<Services, 'jobs' | 'database' | 'networks'>,
+  schema: GraphQLSchema,
+): Router {
   const router = Router();
   for (const [table, rowsOf] of Object.entries(REGRESSION_TABLES)) {
     router.get(`/jobs/:id/${table}.csv`, async (request, response) => {

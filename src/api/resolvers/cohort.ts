@@ -1,6 +1,5 @@
 import { Args, Ctx, Int, Resolver, Root } from 'type-graphql';
-import { firstYearOf } from '../../network/countColumns';
-import { NONE } from '../../network/network';
+import { firstYearOf } from '../../network/career';
 import type { NetworkRecord } from '../../store/records';
 import type { Context } from '../context';
 import type { AuthorNode, InNetwork } from '../loaders';
@@ -23,7 +22,7 @@ class AuthorCohortResolver {
   )
   async cohort(@Root() { network, position }: AuthorNode, @Ctx() { networks }: Context) {
     const year = firstYearOf((await networks.load(network)).network, position);
-    return year === NONE ? null : { network, year };
+    return year === undefined ? null : { network, year };
   }
 }
 

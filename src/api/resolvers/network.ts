@@ -1,6 +1,6 @@
 import { Args, Ctx, Mutation, Query, Resolver, Root } from 'type-graphql';
 import type { NetworkRecord } from '../../store/records';
-import { findByKey, loadAll, type Context } from '../context';
+import { findByKey, findNetwork, loadAll, type Context } from '../context';
 
 import { authorPage, paperPage } from '../pages';
 import { listFilterArgument } from '../paperLists';
@@ -23,8 +23,8 @@ export class NetworkResolver {
   }
 
   @Query(() => Network, { description: 'One network; null if there is none of that name.', nullable: true })
-  network(@nameArgument() name: string, @Ctx() { networks }: Context) {
-    return networks.find(name);
+  network(@nameArgument() name: string, @Ctx() context: Context) {
+    return findNetwork(context, name);
   }
 
   @Mutation(() => Boolean, {

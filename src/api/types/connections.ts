@@ -57,7 +57,7 @@ export class PaperPageArgs extends PageArgs {
 }
 
 @output('Where a page ends.')
-class PageInfo {
+export class PageInfo {
   @field(() => Boolean, 'Whether the list goes on.') hasNextPage!: boolean;
   @optional(() => String, 'Give this as `after` for the next page. Null for an empty page.')
   endCursor?: string;

@@ -4,6 +4,7 @@ import { ArgsType, Float, ID, Int, InterfaceType, ObjectType, type ClassType } f
 import { JOB_KINDS, type KindName } from '../../jobs/kinds';
 import type { JobRecord, JobState as JobStateName } from '../../store/jobRecords';
 import { PageArgs } from './connections';
+import { PageInfo } from './connections';
 import { enumType, field, optional, output } from './decorators';
 
 const JobState = enumType<JobStateName>('JobState', 'Where a job is in its life.', {
@@ -42,16 +43,10 @@ export class JobListArgs extends PageArgs {
   network?: string;
 }
 
-@output('Where a page of jobs ends.')
-class JobPageInfo {
-  @field(() => Boolean, 'Whether there are older jobs.') hasNextPage!: boolean;
-  @optional(() => String, 'Give this as `after` for older jobs. Null for an empty page.') endCursor?: string;
-}
-
 @output('One page of a list of jobs.')
 export class JobConnection {
   @field(() => [Job], 'The jobs of this page.') nodes!: Job[];
-  @field(() => JobPageInfo, 'How to get the next page.') pageInfo!: JobPageInfo;
+  @field(() => PageInfo, 'How to get the next page.') pageInfo!: PageInfo;
 }
 
 /** The GraphQL type of one kind of job. */

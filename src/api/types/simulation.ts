@@ -6,7 +6,6 @@ import type { VisibilityModel as ModelName } from '../../models/visibility/desig
 import { enumType, field, input, optional, output } from './decorators';
 import { jobType } from './job';
 import { Network } from './network';
-import { PartialDateScalar } from './partialDate';
 
 export const VisibilityModel = enumType<ModelName>(
   'VisibilityModel',
@@ -79,16 +78,8 @@ class VisibilitySimulation {
   @field(() => Int, 'How many years were grown.') years!: number;
 }
 
-@output('The filter of a fit, which picked the papers of its twin.')
-class SimulationFilter {
-  @optional(() => String, 'The words that each title or abstract had to hold.') search?: string;
-  @optional(() => PartialDateScalar, 'The earliest date.') from?: number;
-  @optional(() => PartialDateScalar, 'The latest date.') to?: number;
-  @optional(() => String, "The community's name.") community?: string;
-}
-
 @output('What the three-feature model grew a network with, after a fit and the defaults filled in the input.')
-class ThreeFeatureSimulation {
+export class ThreeFeatureSimulation {
   @field(() => Float, 'Alpha: the chance that a reference followed the topology rule.') topology!: number;
   @field(() => Float, 'Beta: the same for the content rule.') content!: number;
   @field(() => Float, 'Lambda: the same for the age rule.') age!: number;
@@ -98,8 +89,6 @@ class ThreeFeatureSimulation {
   @field(() => String, 'MONTH or YEAR: the unit in which the rules counted time.') period!: string;
   @optional(() => ID, 'The job that the weights came from, if any.') fit?: string;
   @optional(() => String, 'The network that it is a twin of. Null for a made-up one.') like?: string;
-  @optional(() => SimulationFilter, 'Null unless it is the twin of a filtered fit.')
-  filter?: SimulationFilter;
   @optional(() => Int, 'How many papers were made up. Null for a twin.') paperCount?: number;
   @optional(() => Int, 'The mean number of references asked for. Null for a twin.') references?: number;
   @field(() => Int, "How many of the original's links stayed as they were, as the model doesn't cover them.")
