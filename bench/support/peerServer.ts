@@ -35,6 +35,6 @@ async function main() {
 }
 
 main().catch((error) => {
-console.error(error);
-process.exit(1);
+  console.error(error);
+  process.exit(1);
 });

@@ -12,7 +12,7 @@ import { checkCaller, checkExposure, checkToken, isAllowedOrigin } from './http/
 import { apiRoutes } from './http/apiRoutes';
 import { answerError } from './http/errors';
 import { graphiqlRoutes } from './http/graphiql';
-import { serveSubscriptions } from './http/subscriptions';
+import { serveSubscriptions, WebSocketUpgradesOnly } from './http/subscriptions';
 
 /** Listens at once, and resolves with the server's address when it is ready for queries. */
 export async function startServer(settings: Settings, startup: Startup): Promise<string> {
@@ -43,7 +43,7 @@ export async function startServer(settings: Settings, startup: Startup): Promise
   app.use(answerError);
 
   // Node's default of five minutes a request would cut off a large upload.
-  const server = createServer({ requestTimeout: 3_600_000 }, app);
+  const server = createServer({ requestTimeout: 3_600_000, IncomingMessage: WebSocketUpgradesOnly }, app);
   const url = await listen(server, settings);
   const close = () => server.close().closeAllConnections();
   startup.onStop(close);

@@ -2,6 +2,7 @@ import { UserError } from '../errors';
 import { buildNetwork } from '../network/buildNetwork';
 import type { Network } from '../network/network';
 import type { Report } from '../stats/work';
+import { counted, listed } from '../wording';
 import { Harvest } from './harvest';
 import { joinAuthors } from './merge/joinAuthors';
 import { joinRecords } from './merge/joinRecords';
@@ -18,8 +19,10 @@ export async function importFiles(
 ): Promise<[Network, ImportReport]> {
   const harvest = new Harvest();
   const all = [...earlier, ...files];
+  let barePapers: string[] = [];
   for (const [index, file] of all.entries()) {
     const isNew = index >= earlier.length;
+    if (index === earlier.length && harvest.records.length === 0) barePapers = [...harvest.mentions.keys()];
     await readFile(
       file,
       (name, format) => harvest.sinkFor(name, format, isNew),
@@ -31,6 +34,12 @@ export async function importFiles(
   const { clusters, merges } = joinRecords(harvest.records);
   const papers = clusters.map(mergeCluster);
   const linking = linkPapers(clusters, harvest);
+  const lost = barePapers.filter((_, mention) => linking.matches[mention].paper === undefined);
+  if (lost.length > 0) {
+    throw new UserError(
+      `This network was made from links alone, and would lose the ${counted(lost.length, 'paper')} that the new files don't describe: ${listed(lost, 3)}. Give each a row, or import all files with REPLACE.`,
+    );
+  }
   const { authors, authorsOf, unusedAliases } = joinAuthors(
     papers.map((paper) => paper.byline),
     harvest.aliases,

@@ -17,8 +17,8 @@ export interface JobServices {
 export interface Origin {
   kind: RevisionHead['kind'];
   simulation?: object;
-  /** The revision that this one is made from. It takes over its files, and is only published in its place. */
-  basedOn?: string;
+  /** The revision that this one is made from. It takes over its files, and is only published in its place. Null: in the place of none. */
+  basedOn?: string | null;
 }
 
 export interface JobContext extends JobServices {

@@ -7,6 +7,7 @@ import { sharedArray } from '../stats/sharedArray';
 import type { Work } from '../stats/work';
 import { DatabaseAway } from '../store/database';
 import { attach, updateJob, type JobRecord } from '../store/jobRecords';
+import { revisionGone } from '../store/readRevision';
 import { publishRevision, type Publication } from '../store/revisions';
 import { writeNetwork } from './databaseSteps';
 import type { JobContext, JobKind, JobServices } from './jobKind';
@@ -105,6 +106,7 @@ export class JobRun extends EventEmitter<{ change: [JobRecord] }> {
       attach: (key, columns) => attach(database.query, this.record.id, key, columns),
       read: async (name) => {
         const record = await networks.require(name);
+        if (this.record.revision && this.record.revision !== record.revision) throw revisionGone(name);
         await this.save({ revision: record.revision });
         return networks.load(record);
       },

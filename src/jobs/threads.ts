@@ -1,5 +1,5 @@
 import { Piscina } from 'piscina';
-import { UserError } from '../errors';
+import { publicMessage, UserError } from '../errors';
 import { sharedArray } from '../stats/sharedArray';
 import type { Step } from '../stats/work';
 import type { Outcome, Task } from './worker';
@@ -9,6 +9,8 @@ export class Threads {
 
   constructor(count: number) {
     this.pool = new Piscina({ filename: require.resolve('./worker'), minThreads: count, maxThreads: count });
+    // An idle worker's fault would otherwise end the server. The pool replaces the worker.
+    this.pool.on('error', publicMessage);
   }
 
   /** Aborting ends the thread at once, wherever the step is. */

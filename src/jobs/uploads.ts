@@ -47,6 +47,10 @@ export class Uploads {
     );
   }
 
+  async remove(files: SourceFile[]): Promise<void> {
+    for (const file of files) await rm(path.dirname(file.path), { recursive: true, force: true });
+  }
+
   async clearExpired(): Promise<void> {
     for (const id of await readdir(this.folder).catch(() => [])) {
       const folder = path.join(this.folder, id);

@@ -32,7 +32,8 @@ export function fullNameKey(name: string): string {
 
 /** Whether two spellings can be one person, given that other evidence says so: the family name and first initial fit. */
 export function couldBeSame(a: PersonName, b: PersonName): boolean {
-  const [first, second] = [a.family.join(''), b.family.join('')];
+  // Müller is Muller to one vendor and Mueller to another.
+  const [first, second] = [a, b].map(({ family }) => family.join('').replace(/(?<=[aou])e/g, ''));
   if (!first || !second) return false;
   const familyFits =
     first === second ||

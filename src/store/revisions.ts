@@ -7,7 +7,7 @@ export interface Publication {
   name: string;
   revision: string;
   replace: boolean;
-  basedOn?: string;
+  basedOn?: string | null;
 }
 
 export function nameTaken(name: string): UserError {
@@ -30,7 +30,7 @@ export async function publishRevision(
 ): Promise<void> {
   const retired = await retireNetwork(query, name);
   if (retired && !replace) throw nameTaken(name);
-  if (basedOn && retired !== basedOn) throw revisionGone(name);
+  if (basedOn !== undefined && (retired ?? null) !== basedOn) throw revisionGone(name);
   const published = await query('publish-revision', { revision });
   if (published.length === 0)
     throw new Error(`Revision ${revision} was cleared away before it was published.`);
@@ -41,7 +41,12 @@ export async function clearLeftovers(
   database: Database,
   onLeftover: (revision: string) => void,
 ): Promise<void> {
-  for (const leftover of await database.query<{ revision: string }>('retire-leftovers')) {
+  const leftovers = await database.transaction(async (query) => {
+    // Or a revision could be published between being found unpublished and being retired.
+    await query('lock-networks');
+    return query<{ revision: string }>('retire-leftovers');
+  });
+  for (const leftover of leftovers) {
     onLeftover(leftover.revision);
     for (const statement of ['delete-papers', 'delete-authors', 'delete-revision']) {
       await database.query(statement, leftover);

@@ -1,4 +1,4 @@
-import { api, cypher, eventually } from '../support/api';
+import { api, cypher, eventually, uniqueName } from '../support/api';
 import { scopusFile, wosFile } from '../support/madeUpExports';
 
 const WARP = {
@@ -78,6 +78,24 @@ test('a suggested duplicate can be joined by adding an alias table', async () =>
     authorCount: 2,
     author: { paperCount: 2 },
   });
+});
+
+test('adding to bare links loses no paper', async () => {
+  const { name } = await api.importFiles(['citing,cited\na,b']);
+  await expect(api.importFiles(['id,title\na,One'], { name, mode: 'ADD' })).rejects.toThrow(
+    'would lose the 1 paper',
+  );
+  await api.importFiles(['id,title\na,One\nb,Two'], { name, mode: 'ADD' });
+  expect(await api.network(name, 'paperCount citationCount')).toEqual({ paperCount: 2, citationCount: 1 });
+});
+
+test('of two adds at once, none succeeds and is then lost', async () => {
+  const name = uniqueName();
+  const outcomes = await Promise.allSettled(
+    ['id\na', 'id\nb'].map((file) => api.importFiles([file], { name, mode: 'ADD' })),
+  );
+  const paperCount = outcomes.filter(({ status }) => status === 'fulfilled').length;
+  expect(await api.network(name, 'paperCount')).toEqual({ paperCount });
 });
 
 test('nothing can be added to a simulated network', () =>

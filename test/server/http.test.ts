@@ -2,7 +2,8 @@ import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { get } from 'node:http';
+import { get, request } from 'node:http';
+import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { auditServer } from 'graphql-http';
 import { api } from '../support/api';
@@ -51,6 +52,15 @@ test('a persisted query works by its hash alone, once it has been sent', async (
   expect((await ask({ extensions })).errors[0].extensions.code).toBe('PERSISTED_QUERY_NOT_FOUND');
   await ask({ extensions, query });
   expect((await ask({ extensions })).data.persisted.kind).toBe('SIMULATED');
+});
+
+test('a client that offers HTTP/2 is answered in HTTP/1.1', async () => {
+  const headers = { connection: 'Upgrade', upgrade: 'h2c', 'content-type': 'application/json' };
+  const [response] = await once(
+    request(endpoint, { method: 'POST', headers }).end('{"query":"{__typename}"}'),
+    'response',
+  );
+  expect(await text(response)).toContain('"Query"');
 });
 
 test('a long answer is compressed', async () => {

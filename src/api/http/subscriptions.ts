@@ -1,4 +1,4 @@
-import type { IncomingMessage, Server } from 'node:http';
+import { IncomingMessage, type Server } from 'node:http';
 import { attempt } from 'es-toolkit';
 import type { GraphQLError } from 'graphql';
 import { useServer } from 'graphql-ws/use/ws';
@@ -9,6 +9,15 @@ import type { SharedContext } from '../context';
 import { schema } from '../schema';
 import { checkCaller, hasToken } from './access';
 import { formatError } from './errors';
+
+/** Node gives every request with an Upgrade header to the WebSocket server, also those of clients that merely offer HTTP/2. */
+export class WebSocketUpgradesOnly extends IncomingMessage {
+  get upgrade(): boolean {
+    return this.headers.upgrade?.toLowerCase() === 'websocket';
+  }
+
+  set upgrade(_offered: boolean) {}
+}
 
 /** Serves graphql-ws at /graphql. Gives the function that ends it. */
 export function serveSubscriptions(

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../limits';
 import { UserError } from '../../errors';
 import type { Report } from '../../stats/work';
 import { counted, looseName, quoted, suggestion } from '../../wording';
@@ -121,7 +122,12 @@ export async function readPapers(file: ImportFile, table: Table, sink: Sink, rep
         attributes: new Map(attributes.map(([column, name]) => [name, cells[column]])),
         references: cell('references')
           .split(REFERENCE_SEPARATOR)
-          .map((text) => identifier(text.trim(), file, line))
+          // A reference in prose can be longer than any id.
+          .map((text) =>
+            text.length > LIMITS.keyLength
+              ? text.replace(/\s+/g, ' ').trim()
+              : identifier(text.trim(), file, line),
+          )
           .filter(Boolean),
       },
       line,

@@ -18,7 +18,10 @@ const DROPPED = -1;
 /** Finds the people behind the bylines: by ids, then by full names, then by the user's aliases. */
 export function joinAuthors(bylines: Signature[][], aliases: [string, string][]) {
   const people = new People();
-  const signed = bylines.map((byline) => byline.map((signature) => people.sign(signature)));
+  const lumped = lumpedIds(bylines);
+  const signed = bylines.map((byline) =>
+    byline.map((signature) => people.sign(signature, idsOf(signature, lumped))),
+  );
   people.joinNames();
   const unused = people.applyAliases(aliases);
   const { authors, positionOf } = people.list();
@@ -27,6 +30,29 @@ export function joinAuthors(bylines: Signature[][], aliases: [string, string][])
     authorsOf: signed.map((handles) => handles.map(positionOf).filter((position) => position !== DROPPED)),
     unusedAliases: unused,
   };
+}
+
+type Id = [scheme: string, value: string];
+
+/** The ids that the records give for one place in a byline. Of ORCIDs that disagree, only the first. */
+function idsOf(signature: Signature, lumped?: Set<string>): Id[] {
+  const all = signature.flatMap(({ ids }) => Object.entries(ids ?? {})).filter(([, value]) => value);
+  const orcid = all.find(([scheme]) => scheme === 'orcid');
+  return orcid ? [orcid, ...all.filter((id) => id[0] !== 'orcid' && !lumped?.has(id.join()))] : all;
+}
+
+/** Vendors' ids that stand beside more than one ORCID, and so cover several people. */
+function lumpedIds(bylines: Signature[][]): Set<string> {
+  const orcidBeside = new Map<string, string>();
+  const lumped = new Set<string>();
+  for (const signature of bylines.flat().filter((each) => each.some(({ ids }) => ids?.orcid))) {
+    const [[, orcid], ...others] = idsOf(signature);
+    for (const id of others.map((each) => each.join())) {
+      if ((orcidBeside.get(id) ?? orcid) !== orcid) lumped.add(id);
+      orcidBeside.set(id, orcid);
+    }
+  }
+  return lumped;
 }
 
 class People {
@@ -42,16 +68,11 @@ class People {
   private readonly vendorNames = new Set<string>();
 
   /** The handle of one place in a byline. All the ids given there are one person. */
-  sign(signature: Signature): number {
-    const ids = new Map<string, string>();
-    for (const author of signature) {
-      for (const scheme in author.ids)
-        if (author.ids[scheme] && !ids.has(scheme)) ids.set(scheme, author.ids[scheme]);
-    }
+  sign(signature: Signature, ids: Id[]): number {
     const fullestName = fullest(signature.map((author) => author.name));
     const [first, ...others] =
-      ids.size > 0
-        ? [...ids].map(([scheme, value]) => this.handle(scheme, value))
+      ids.length > 0
+        ? ids.map(([scheme, value]) => this.handle(scheme, value))
         : [this.handle(NAME, fullestName)];
     for (const other of others) this.partition.join(first, other);
     for (const { name, ids, vendor } of signature) {

@@ -47,7 +47,7 @@ export function linkPapers(clusters: Cluster[], { mentions, links }: Harvest) {
     unknownEnds.add(texts[links[citing === undefined ? at : at + 1]]);
     if (citing !== undefined) unresolved[citing].push(texts[links[at + 1]]);
   }
-  return { references, unresolved, outcomes, selfLinks, strayLinks, unknownEnds: [...unknownEnds] };
+  return { matches, references, unresolved, outcomes, selfLinks, strayLinks, unknownEnds: [...unknownEnds] };
 }
 
 export type Linking = ReturnType<typeof linkPapers>;

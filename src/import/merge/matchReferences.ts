@@ -53,7 +53,9 @@ export function referenceMatcher(clusters: Cluster[]): (text: string) => Match {
     // Another DOI means another version, such as a preprint.
     const namesakes = titled.filter(
       ({ paper, record }) =>
-        hasAuthor(reference, record) && !(hasDoi && clusters[paper].some((each) => each.doi)),
+        hasAuthor(reference, record) &&
+        !isElsewhere(reference, record) &&
+        !(hasDoi && clusters[paper].some((each) => each.doi)),
     );
     // Vendors differ by a year on a paper that first came out online.
     const within = (years: number) =>
@@ -96,6 +98,13 @@ function pageKey(year?: number, volume?: string, page?: string): string | undefi
 
 function hasAuthor({ author }: Reference, { authors }: HarvestedRecord): boolean {
   return authors.length > 0 && couldBeSame(author, parseName(authors[0].name));
+}
+
+/** Another volume and another page mean another paper, such as a sequel whose title begins the same. */
+function isElsewhere(reference: Reference, record: HarvestedRecord): boolean {
+  const differs = (part: 'volume' | 'page') =>
+    Boolean(reference[part] && record[part] && reference[part] !== record[part]);
+  return differs('volume') && differs('page');
 }
 
 /** Abbreviations vary too much to compare more than that their first letter begins some word of the journal's name. */

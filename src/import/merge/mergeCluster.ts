@@ -54,12 +54,18 @@ function mergeBylines(records: Cluster): Signature[] {
   const byline = longest.map((author) => [author]);
   const names = others.length > 0 ? longest.map(({ name }) => parseName(name)) : [];
   for (const authors of others) {
-    authors.forEach((author, place) => {
+    const places = authors.map((author, place) => {
       const name = parseName(author.name);
       const fits = couldBeSame(name, names[place])
         ? [place]
         : [...names.keys()].filter((at) => couldBeSame(name, names[at]));
-      if (fits.length === 1) byline[fits[0]].push(author);
+      return fits.length === 1 ? fits[0] : undefined;
+    });
+    authors.forEach((author, place) => {
+      // In bylines of one length, a place that nobody else fits is the same person under another spelling.
+      const isLeftOver = authors.length === longest.length && !places.includes(place);
+      const found = places[place] ?? (isLeftOver ? place : undefined);
+      if (found !== undefined) byline[found].push(author);
     });
   }
   return byline;

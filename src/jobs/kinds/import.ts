@@ -67,8 +67,14 @@ export const importJob: JobKind<ImportOptions, ImportReport & { name: string }> 
     const earlier =
       base &&
       (await job.work(restoreSources, { connection, revision: base.revision, folder: job.uploads.folder }));
-    const [network, report] = await job.work(importFiles, { files, earlier }, 0.25 * share);
-    const revision = await job.write(network, { kind: 'REAL', basedOn: base?.revision }, 0.7 * share);
+    const [network, report] = await job
+      .work(importFiles, { files, earlier }, 0.25 * share)
+      .finally(() => job.uploads.remove(earlier ?? []));
+    const revision = await job.write(
+      network,
+      { kind: 'REAL', basedOn: input.mode === 'ADD' ? (base?.revision ?? null) : undefined },
+      0.7 * share,
+    );
     await job.work(storeSources, { connection, revision, files }, 0.05 * share);
     if (download) await rm(download.path, { force: true });
     return { ...report, warnings: [...(download?.warnings ?? []), ...report.warnings], name: input.name };

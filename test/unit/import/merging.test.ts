@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { joinAuthors } from '../../../src/import/merge/joinAuthors';
 import { unpackTexts } from '../../../src/network/textColumn';
 import { imported } from '../../support/importing';
 import { scopusFile, wosFile } from '../../support/madeUpExports';
@@ -93,6 +94,7 @@ describe('references', () => {
     ['Alpha A., Beta B., Warp tension in narrow looms, Journal of Weaving, (2002)', ['WOS:a']],
     ['Alpha A., A translated title, Journal of Weaving, 7, 2, pp. 11-19, (2001)', ['WOS:a']],
     ['Alpha A., Warp tension in narrow looms and wide ones, Journal of Weaving, (2001)', []],
+    ['Alpha A., Warp tension in narrow looms. II. Linen, Journal of Weaving, 8, 2, pp. 50-60, (2002)', []],
     ['Omega O., Warp tension in narrow looms, Journal of Weaving, (2001)', []],
     ['Alpha A., Warp tension in narrow looms, Journal of Weaving, (1995)', []],
   ])('%s', async (reference, expected) => {
@@ -132,6 +134,37 @@ describe('authors', () => {
       paper('2', ['Alpha, Anne'], ['7000002']),
     ]);
     expect(await keysOf([named, namesakes])).toEqual(['7000001', '7000002', 'ALPHA, ANNE']);
+  });
+
+  test.each([['Mueller, Jan'], ['Myuller, Yan']])(
+    'a byline that spells him %s keeps his id',
+    async (name) => {
+      const files = [
+        wosFile([{ ...paper('a', [name]), doi: '10.1000/a' }]),
+        scopusFile([{ ...paper('1', ['Müller, Jan'], ['7000001']), doi: '10.1000/a' }]),
+      ];
+      expect(await keysOf(files)).toEqual(['7000001']);
+    },
+  );
+
+  test('an id that a later export changed still finds its author', async () => {
+    const { network } = await imported(
+      ['7000001', '7000002'].map((id) => scopusFile([paper('1', ['Alpha, Anne'], [id])])),
+    );
+    expect([network.authors.keys, network.authors.otherKeys].map(unpackTexts)).toEqual([
+      ['7000001'],
+      ['7000002'],
+    ]);
+  });
+
+  test("one vendor's id does not join two ORCIDs", () => {
+    const bylines = ['0000-a', '0000-b'].map((orcid) => [
+      [
+        { name: 'Li, W', vendor: 'wos', ids: { orcid } },
+        { name: 'Li, W', vendor: 'scopus', ids: { scopus: '7' } },
+      ],
+    ]);
+    expect(joinAuthors(bylines, []).authors.map(({ key }) => key)).toEqual(['0000-a', '0000-b']);
   });
 
   test('an alias table joins, renames and drops', async () => {
