@@ -1,7 +1,9 @@
 const shared = {
   transform: { '\\.m?[jt]s$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
   // These packages ship ES modules only.
-  transformIgnorePatterns: ['/node_modules/(?!(d3-random|p-map|p-limit|yocto-queue|syllable|stream-json|stream-chain|entities)/)'],
+  transformIgnorePatterns: [
+    '/node_modules/(?!(d3-random|p-map|p-limit|yocto-queue|syllable|stream-json|stream-chain|entities)/)',
+  ],
   // Looking up a global through Jest's sandbox is slow enough to dominate a numerical loop.
   sandboxInjectedGlobals: ['Math', 'Number', 'Float64Array', 'Int32Array', 'Infinity'],
 };

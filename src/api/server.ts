@@ -11,8 +11,9 @@ import { createContext } from './context';
 import { checkCaller, checkExposure, checkToken, isAllowedOrigin } from './http/access';
 import { apiRoutes } from './http/apiRoutes';
 import { answerError } from './http/errors';
-import { graphiqlRoutes } from './http/graphiql';
+
 import { serveSubscriptions, WebSocketUpgradesOnly } from './http/subscriptions';
+import { webPageRoutes } from './http/webPages';
 
 /** Listens at once, and resolves with the server's address when it is ready for queries. */
 export async function startServer(settings: Settings, startup: Startup): Promise<string> {
@@ -32,7 +33,7 @@ export async function startServer(settings: Settings, startup: Startup): Promise
     const answers = await started.services?.database.version().catch(() => false);
     response.status(answers ? 200 : 503).json({ status: answers ? 'ok' : 'unavailable' });
   });
-  app.use(graphiqlRoutes());
+  app.use(webPageRoutes());
   app.use((request, response, next) => {
     checkCaller(settings, request.headers);
     checkToken(settings, request.headers);

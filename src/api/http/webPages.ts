@@ -1,7 +1,8 @@
 import path from 'node:path';
 import express, { Router } from 'express';
 
-const PAGE = path.join(__dirname, '../../../web/graphiql');
+const GRAPHIQL = path.join(__dirname, '../../../web/graphiql');
+const EXPLORER = path.join(__dirname, '../../web');
 
 /** Each library's own browser build, so that the page needs no CDN. */
 const LIBRARIES = {
@@ -15,17 +16,21 @@ function fileIn(library: string, file: string): string {
   return path.join(path.dirname(require.resolve(`${library}/package.json`)), file);
 }
 
-export function graphiqlRoutes(): Router {
+/** The explorer and GraphiQL. They hold no data, so they need no token. */
+export function webPageRoutes(): Router {
   const router = Router();
-  const send = (route: string, file: string) =>
+  const send = (route: string | RegExp, file: string) =>
     router.get(route, (_, response) => response.sendFile(file, { dotfiles: 'allow' }));
   for (const [library, file] of Object.entries(LIBRARIES))
     send(`/graphiql/${library}.js`, fileIn(library, file));
   send('/graphiql/graphiql.css', fileIn('graphiql', 'graphiql.min.css'));
-  router.use('/graphiql', express.static(PAGE));
-  router.get(['/', '/graphql'], (request, response, next) => {
+  router.use('/graphiql', express.static(GRAPHIQL));
+  router.use('/assets', express.static(EXPLORER));
+  router.get('/graphql', (request, response, next) => {
     if (request.url.includes('?') || request.accepts(['json', 'html']) !== 'html') return next();
     response.redirect('graphiql/');
   });
+  // Each view of the explorer is one word below the root.
+  send(/^\/(?!graphql$|uploads$)[a-z]*$/, path.join(EXPLORER, 'index.html'));
   return router;
 }

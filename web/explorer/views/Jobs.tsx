@@ -1,0 +1,46 @@
+import { Link } from 'wouter';
+import { addressOf } from '../address';
+import { useQuery } from '../api';
+import { JobStatus, type Job } from '../parts/jobs';
+import { Table } from '../parts/Table';
+import { View } from '../parts/View';
+
+const REQUEST = { query: '{ jobs(first: 100) { nodes { id kind state progress error createdAt input } } }' };
+
+/** What each kind is called, and the view that shows its result. */
+const KINDS: Record<string, [name: string, path?: string]> = {
+  ImportJob: ['Import', '/'],
+  SimulationJob: ['Simulation', '/overview'],
+  ModelFitJob: ['Model fit', '/fit'],
+  VisibilityExperimentJob: ['Visibility experiment', '/visibility'],
+  QuantileRegressionJob: ['Regression', '/regression'],
+  RegressionStudyJob: ['Simulation study', '/study'],
+  PowerLawTestJob: ['Power-law test'],
+  CommunitiesJob: ['Communities'],
+};
+
+type Listed = Job & { kind: string; createdAt: string; input: { network?: string; name?: string } };
+
+export function Jobs() {
+  const { data, error } = useQuery<{ jobs: { nodes: Listed[] } }>(REQUEST, { refreshInterval: 1000 });
+  const networkOf = ({ input }: Listed) => input.network ?? input.name;
+  const linkTo = (job: Listed) => {
+    const [name, path] = KINDS[job.kind] ?? [job.kind];
+    return path ? <Link href={addressOf(path, { network: networkOf(job), job: job.id })}>{name}</Link> : name;
+  };
+  return (
+    <View title="Jobs" request={REQUEST} error={error}>
+      <Table
+        title="The latest 100"
+        rows={data?.jobs.nodes ?? []}
+        empty="Nothing has run yet. Import a network, or start a fit."
+        columns={{
+          Job: linkTo,
+          Network: networkOf,
+          Asked: (job) => new Date(job.createdAt).toLocaleString(),
+          State: (job) => <JobStatus job={job} />,
+        }}
+      />
+    </View>
+  );
+}
