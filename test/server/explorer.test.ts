@@ -68,12 +68,7 @@ describeInBrowser('the explorer', () => {
       'Fit',
       ['Mass points', 'Being little cited', 'intercept'],
     ],
-    [
-      '/visibility',
-      { Years: '4', Replicates: '2' },
-      'Run',
-      ['UNI, 5 references', 'DBPREF, community B, 20 references'],
-    ],
+    ['/visibility', { Years: '4', Replicates: '2' }, 'Run', ['UNI, 5 references', 'DBPREF B, 20 references']],
     [
       '/study',
       { 'Sample sizes': '300', Replicates: '3' },

@@ -2,9 +2,9 @@ import * as Plot from '@observablehq/plot';
 import { useEffect, useRef } from 'react';
 import { csvOf } from '../../../src/export/csv';
 
-/** Okabe and Ito's colours, which stay apart under colour blindness. */
+/** After Okabe and Ito, whose colours stay apart under colour blindness. The blue is lighter, to show on a dark page. */
 export const COLOURS = [
-  '#0072b2',
+  '#1784c7',
   '#e69f00',
   '#009e73',
   '#cc79a7',

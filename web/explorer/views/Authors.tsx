@@ -137,7 +137,13 @@ function Comparison({ authors }: { authors: Author[] }) {
           height={360}
           caption={`Grey: the median and the 10th to 90th percentile of ${peers}.`}
           x={{ label: hIndexHistory[0].month ? 'Month' : 'Year' }}
-          y={{ label: 'h-index', zero: true, interval: 1, ticks: 6, nice: true }}
+          y={{
+            label: 'h-index',
+            zero: true,
+            ticks: 5,
+            nice: true,
+            tickFormat: (h: number) => (Number.isInteger(h) ? h : ''),
+          }}
           marks={[
             Plot.areaY(band, { x, y1: 'p10', y2: 'p90', curve: 'step-after', fillOpacity: 0.12 }),
             Plot.line(band, {

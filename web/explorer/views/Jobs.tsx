@@ -37,8 +37,8 @@ export function Jobs() {
         columns={{
           Job: linkTo,
           Network: networkOf,
-          Asked: (job) => new Date(job.createdAt).toLocaleString(),
           State: (job) => <JobStatus job={job} />,
+          Asked: (job) => <time>{new Date(job.createdAt).toLocaleString()}</time>,
         }}
       />
     </View>

@@ -16,7 +16,7 @@ const PANELS = {
   inDegree: { title: 'In-degree', label: 'Citations', type: 'log' },
   pathLength: { title: 'Path length', label: 'Steps between two papers', type: 'linear' },
   similarity: { title: 'Similarity', label: 'Cosine of linked abstracts', type: 'linear' },
-  age: { title: 'Age', label: 'Periods from a paper to its citation', type: 'log' },
+  age: { title: 'Age', label: 'Months from a paper to its citation', type: 'log' },
 } as const;
 
 type Rule = keyof typeof RULES;
@@ -24,6 +24,7 @@ type Panel = keyof typeof PANELS;
 
 interface Fit extends Record<Rule, Estimate> {
   squaredError: number;
+  period: string;
   singleFeatureRatios: Record<Rule, number | null>;
   distributions: Record<
     'observed' | 'simulated',
@@ -39,7 +40,7 @@ const SELECTION = `
       ${Object.keys(RULES)
         .map((rule) => `${rule} { value lower upper }`)
         .join(' ')}
-      squaredError singleFeatureRatios { topology content age } warnings
+      period squaredError singleFeatureRatios { topology content age } warnings
       distributions { observed { ${BINS} } simulated { ${BINS} } }`;
 
 export function ModelFit() {
@@ -90,7 +91,8 @@ function Result(fit: Fit) {
       <Notes notes={fit.warnings} />
       <div className="grid">
         {(Object.keys(PANELS) as Panel[]).map((panel) => {
-          const { title, label, type } = PANELS[panel];
+          const { title, type } = PANELS[panel];
+          const label = PANELS[panel].label.replace('Months', fit.period === 'YEAR' ? 'Years' : 'Months');
           const binsOf = (side: 'observed' | 'simulated', series: string) =>
             (fit.distributions[side][panel] ?? [])
               .filter(({ value }) => type !== 'log' || value > 0)
@@ -101,7 +103,7 @@ function Result(fit: Fit) {
             Plot.dot(rows, { ...at, r: 2.2, strokeWidth: 1 }),
             type === 'linear' ? Plot.line(rows, at) : null,
           ];
-          const y = { type, label: 'Share', ticks: 5, tickFormat: '~g' };
+          const y = { type, label: 'Share', ticks: 5, tickFormat: '~g', grid: type === 'linear' };
           return (
             rows.length > 0 && (
               <Chart

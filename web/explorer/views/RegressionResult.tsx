@@ -62,7 +62,7 @@ export function RegressionResult({ models, massPoints, ...result }: Result) {
             series={series}
             height={Math.max(247, 70 + 14 * slopes.length)}
             marginLeft={128}
-            x={{ label: 'Log odds, with 95 % interval', ticks: 5 }}
+            x={{ label: 'Log odds, with 95 % interval', ticks: 3 }}
             y={{ axis: null, grid: false, padding: 1 }}
             fy={{ label: null, domain: terms, axis: 'left' }}
             marks={[
@@ -80,12 +80,12 @@ export function RegressionResult({ models, massPoints, ...result }: Result) {
           />
         )}
         <Chart
-          title="Convergence: below the line is good"
+          title="Convergence"
           rows={all}
           series={series}
           height={247}
           x={{ label: 'Effective draws of a coefficient', zero: true, ticks: 5 }}
-          y={{ label: 'R-hat' }}
+          y={{ label: 'R-hat: below the line is good' }}
           marks={[
             Plot.ruleY([1.01], { strokeDasharray: '4 3' }),
             Plot.dot(all, { x: 'effectiveSampleSize', y: 'rHat', stroke: 'model', title: 'term', tip: true }),
@@ -107,6 +107,7 @@ export function RegressionResult({ models, massPoints, ...result }: Result) {
                 x: 'quantile',
                 y1: 'lower',
                 y2: 'upper',
+                z: 'model',
                 fill: 'model',
                 fillOpacity: 0.15,
                 sort: 'quantile',

@@ -64,7 +64,7 @@ export function Visibility() {
 function Panels({ curves }: { curves: Curve[] }) {
   const rowOf = (curve: Curve) => `${curve.control ?? curve.model} ${curve.references}`;
   const titleOf = ({ model, references, community, control }: Curve) =>
-    `${model}${control ? `, community ${community}` : ''}, ${references} references`;
+    `${model}${control ? ` ${community}` : ''}, ${references} references`;
   const shown = curves.filter((curve) => curve.control ?? curve.community === curves[0].community);
   return [...Map.groupBy(shown, rowOf)].map(([row, inRow]) => {
     const highest = Math.max(
@@ -78,7 +78,14 @@ function Panels({ curves }: { curves: Curve[] }) {
             points.map(({ year, hIndex }) => ({ papers: series[at], year, ...hIndex })),
           );
           const marks = [
-            Plot.areaY(rows, { x: 'year', y1: 'lower', y2: 'upper', fill: 'papers', fillOpacity: 0.25 }),
+            Plot.areaY(rows, {
+              x: 'year',
+              y1: 'lower',
+              y2: 'upper',
+              z: 'papers',
+              fill: 'papers',
+              fillOpacity: 0.25,
+            }),
             Plot.line(rows, { x: 'year', y: 'value', stroke: 'papers', tip: true }),
           ];
           return (
