@@ -1,79 +1,124 @@
 import { createReadStream } from 'node:fs';
-
 import path from 'node:path';
 import { UserError } from '../errors';
-import { serverUrl, type Settings } from '../settings';
-
 import { progressBar } from './progressBar';
 
-interface JobStatus<Result> {
+export interface Answer<Data> {
+  data?: Data;
+  errors?: { message: string }[];
+}
+
+export interface Job<Result> {
   id: string;
-  state: string;
-  progress: number;
-  error: string | null;
   result: Result;
 }
 
-/** The public API, as any other program would call it. */
-export class Client {
-  private readonly url: string;
+/** Each name, with Input or Job after it, is a type of the schema. */
+const JOBS = {
+  Import: { mutation: 'importNetwork', label: 'Importing' },
+  Simulation: { mutation: 'simulateNetwork', label: 'Simulating' },
+  ModelFit: { mutation: 'startModelFit', label: 'Fitting' },
+  QuantileRegression: { mutation: 'startQuantileRegression', label: 'Sampling' },
+};
 
-  constructor(private readonly settings: Settings) {
-    this.url = (settings.CITELOOM_URL ?? serverUrl(settings.HOST, settings.PORT)).replace(
-      /(\/graphql)?\/*$/,
-      '',
-    );
+/** How long after Ctrl-C a server has to name the job, and then to cancel it. */
+const GRACE_MILLISECONDS = 15_000;
+
+export function failureOf(errors: NonNullable<Answer<unknown>['errors']>): UserError {
+  return new UserError([...new Set(errors.map(({ message }) => message))].join('\n'));
+}
+
+/** The public API, as any other program would call it. The signal ends its requests. */
+export class Client {
+  constructor(
+    private readonly url: string,
+    private readonly token: string | undefined,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** The whole answer, which may hold both data and errors. */
+  async send<Data>(request: object, signal = this.signal): Promise<Answer<Data>> {
+    const init = { method: 'POST', body: JSON.stringify(request), signal };
+    return this.json(await this.fetch('/graphql', init, 'application/json'));
   }
 
-  async query<Data>(query: string, variables: object): Promise<Data> {
-    const body = JSON.stringify({ query, variables });
-    return (await this.post<{ data: Data }>('/graphql', 'application/json', body)).data;
+  async query<Data>(query: string, variables: object = {}, signal = this.signal): Promise<Data> {
+    const { data, errors } = await this.send<Data>({ query, variables }, signal);
+    if (errors) throw failureOf(errors);
+    return data ?? this.noServer();
   }
 
   async upload(file: string): Promise<string> {
     const route = `/uploads?name=${encodeURIComponent(path.basename(file))}`;
-    return (await this.post<{ id: string }>(route, 'application/octet-stream', createReadStream(file))).id;
+    const response = await this.fetch(route, { method: 'POST', body: createReadStream(file) });
+    return (await this.json<{ id: string }>(await this.accepted(response))).id;
   }
 
-  /** Shows a job's progress until it ends, and gives the `selection` of its result. Ctrl-C cancels it. */
-  async finish<Result>(id: string, label: string, type: string, selection: string): Promise<Result> {
+  async download(route: string): Promise<AsyncIterable<Uint8Array>> {
+    return (await this.accepted(await this.fetch(route, {}))).body ?? this.noServer();
+  }
+
+  /** Starts a job, shows its progress until it ends, and gives the `selection` of its result. Ctrl-C cancels it. */
+  async run<Result>(kind: keyof typeof JOBS, input: object, selection: string): Promise<Job<Result>> {
+    this.signal.throwIfAborted();
+    const { mutation, label } = JOBS[kind];
+    const patient = new AbortController();
+    this.signal.addEventListener('abort', () =>
+      setTimeout(() => patient.abort(), GRACE_MILLISECONDS).unref(),
+    );
+    const start = `mutation ($input: ${kind}Input!) { job: ${mutation}(input: $input) { id } }`;
+    const { id } = (await this.query<{ job: { id: string } }>(start, { input }, patient.signal)).job;
     const status = `query ($id: ID!) {
-      job(id: $id, waitSeconds: 1) { state progress error ... on ${type} { result { ${selection} } } }
+      job(id: $id, waitSeconds: 1) { state progress error ... on ${kind}Job { result { ${selection} } } }
     }`;
+    type Status = { state: string; progress: number; error: string | null; result: Result } | null;
     const bar = progressBar(label);
-    process.once('SIGINT', () => {
-      this.query('mutation ($id: ID!) { cancelJob(id: $id) { id } }', { id }).catch(() => process.exit(130));
-    });
     try {
       for (bar.update(0); ;) {
-        const { job } = await this.query<{ job: JobStatus<Result> }>(status, { id });
+        const { job } = await this.query<{ job: Status }>(status, { id });
+        if (!job) throw new UserError('The job was deleted.');
         bar.update(job.progress);
-        if (job.state === 'SUCCEEDED') return job.result;
+        if (job.state === 'SUCCEEDED') return { id, result: job.result };
         if (job.state === 'FAILED' || job.state === 'CANCELLED')
-          throw new UserError(job.error ?? 'Cancelled.');
+          throw new UserError(job.error ?? 'The job was cancelled.');
       }
     } finally {
       bar.stop();
+      if (this.signal.aborted) {
+        const state = await this.cancel(id, patient.signal).catch(() => 'perhaps still running');
+        console.error(`citeloom: Interrupted. Job ${id}: ${state.toLowerCase()}.`);
+      }
     }
   }
 
-  private async post<Answer>(route: string, type: string, body: RequestInit['body']): Promise<Answer> {
-    const token = this.settings.CITELOOM_TOKEN;
-    const headers = { 'content-type': type, ...(token && { authorization: `Bearer ${token}` }) };
-    const answer = await fetch(this.url + route, {
-      method: 'POST',
-      headers,
-      body,
-      duplex: 'half',
-      redirect: 'error',
-    })
-      .then((response) => response.json() as Promise<Answer & { errors?: { message: string }[] }>)
-      .catch(() => {
-        throw new UserError(
-          `No Citeloom server answers at ${this.url}. Run "citeloom serve", or set CITELOOM_URL.`,
-        );
-      });
-    if (answer.errors) throw new UserError(answer.errors[0].message);
-    return answer;
+  /** Gives the state in which the job ended. */
+  async cancel(id: string, signal = this.signal): Promise<string> {
+    const mutation = 'mutation ($id: ID!) { job: cancelJob(id: $id) { state } }';
+    return (await this.query<{ job: { state: string } }>(mutation, { id }, signal)).job.state;
+  }
+
+  private fetch(route: string, init: RequestInit, type = 'application/octet-stream'): Promise<Response> {
+    const headers = { 'content-type': type, ...(this.token && { authorization: `Bearer ${this.token}` }) };
+    const defaults = { headers, signal: this.signal, duplex: 'half', redirect: 'error' } as const;
+    return fetch(this.url + route, { ...defaults, ...init }).catch((error: Error) => {
+      // A file that can't be read is no fault of the server's.
+      if ((error.cause as NodeJS.ErrnoException | undefined)?.path) throw error.cause;
+      return this.noServer();
+    });
+  }
+
+  private async accepted(response: Response): Promise<Response> {
+    if (response.ok) return response;
+    throw failureOf((await this.json<Answer<never>>(response)).errors ?? this.noServer());
+  }
+
+  private json<Body>(response: Response): Promise<Body> {
+    return (response.json() as Promise<Body>).catch(() => this.noServer());
+  }
+
+  private noServer(): never {
+    throw new UserError(
+      `No Citeloom server answers at ${this.url}. Run "citeloom serve", or check CITELOOM_URL.`,
+    );
   }
 }

@@ -1,14 +1,17 @@
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { Command, InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import { UserError } from '../errors';
 import type { OpenAlexEstimate } from '../import/openalex/plan';
 import type { ImportReport } from '../import/report';
 import type { NetworkRecord } from '../store/records';
 import { counted, quoted } from '../wording';
 import type { Client } from './client';
+import { command, number } from './command';
+import { withClient } from './connect';
+import { print, type Output } from './output';
 
-interface Options {
+interface Options extends Output {
   add?: boolean;
   replace?: boolean;
   citedFirst?: boolean;
@@ -20,13 +23,19 @@ interface Options {
   maxWorks?: number;
 }
 
+type Report = ImportReport & { network: NetworkRecord };
+
 const REPORT = `recordsRead recordsKept recordsMerged recordsSkipped warnings files { name format records }
   merges { byId byDoi byTitle } references { total matchedShare } missingFields { field paperCount }
   network { paperCount authorCount citationCount historyUnavailableReason }`;
 
-export function importCommand(connect: () => Client): Command {
-  const command = new Command('import')
-    .description('turn exports into a network, through the server at CITELOOM_URL')
+export function importCommand(): Command {
+  return command('import', 'turn exports into a network', [
+    'wetlands exports/',
+    'wetlands --add scopus.csv',
+    'vis vis.csv --column "id=Paper DOI" --column "title=Paper Title"',
+    'me --openalex-author 0000-0002-1825-0097',
+  ])
     .argument('<name>', "the network's name")
     .argument('[files...]', 'files or folders, in any mix of formats')
     .option('--add', 'add to a network of that name')
@@ -41,19 +50,9 @@ export function importCommand(connect: () => Client): Command {
     .option('--openalex-author <id>', 'an ORCID or OpenAlex id: their works and all that cite them')
     .option('--openalex-search <words>', 'the works that OpenAlex finds')
     .option('--openalex-filter <filter>', 'the works that pass an OpenAlex filter')
-    .option('--max-works <count>', 'the most to download (default: 20000)', Number)
-    .addHelpText(
-      'after',
-      `
-Examples:
-  citeloom import wetlands exports/
-  citeloom import wetlands --add scopus.csv
-  citeloom import vis vis.csv --column "id=Paper DOI" --column "title=Paper Title"
-  citeloom import me --openalex-author 0000-0002-1825-0097`,
-    );
-  return command.action((name: string, files: string[], options: Options) =>
-    importNetwork(connect(), name, files, options),
-  );
+    .option('--max-works <count>', 'the most to download (default: 20000)', number)
+    .option('--json', 'print the report as JSON')
+    .action(importNetwork);
 }
 
 function addColumn(text: string, earlier: Options['column'] = []): Options['column'] {
@@ -73,34 +72,29 @@ async function filesAt(place: string): Promise<string[]> {
   return (await Promise.all(names.sort().map((name) => filesAt(path.join(place, name))))).flat();
 }
 
-async function importNetwork(
-  client: Client,
-  name: string,
-  places: string[],
-  options: Options,
-): Promise<void> {
+async function importNetwork(name: string, places: string[], options: Options): Promise<void> {
   if (options.add && options.replace) throw new UserError('Give --add or --replace, not both.');
-  const uploads: string[] = [];
-  for (const file of (await Promise.all(places.map(filesAt))).flat()) uploads.push(await client.upload(file));
-  const input = {
-    name,
-    uploads,
-    mode: options.add ? 'ADD' : options.replace ? 'REPLACE' : 'CREATE',
-    linkDirection: options.citedFirst ? 'CITED_TO_CITING' : 'CITING_TO_CITED',
-    encoding: options.encoding,
-    columns: options.column,
-    openAlex: await announceOpenAlex(client, options),
-  };
-  const { job } = await client.query<{ job: { id: string } }>(
-    'mutation ($input: ImportInput!) { job: importNetwork(input: $input) { id } }',
-    { input },
-  );
-  console.log(summaryOf(name, await client.finish(job.id, 'Importing', 'ImportJob', REPORT)));
+  const files = (await Promise.all(places.map(filesAt))).flat();
+  await withClient(async (client) => {
+    const uploads: string[] = [];
+    for (const file of files) uploads.push(await client.upload(file));
+    const input = {
+      name,
+      uploads,
+      mode: options.add ? 'ADD' : options.replace ? 'REPLACE' : 'CREATE',
+      linkDirection: options.citedFirst ? 'CITED_TO_CITING' : 'CITING_TO_CITED',
+      encoding: options.encoding,
+      columns: options.column,
+      openAlex: await announceOpenAlex(client, options),
+    };
+    const job = await client.run<Report>('Import', input, REPORT);
+    print(options, job, () => [summaryOf(name, job.result)]);
+  });
 }
 
 async function announceOpenAlex(
   client: Client,
-  { openalexAuthor: author, openalexSearch: search, openalexFilter: filter, maxWorks }: Options,
+  { openalexAuthor: author, openalexSearch: search, openalexFilter: filter, maxWorks, json }: Options,
 ) {
   if ((author ?? search ?? filter) === undefined) return undefined;
   const input = { author, search, filter, maxWorks };
@@ -109,16 +103,13 @@ async function announceOpenAlex(
     { input },
   );
   const cap = estimate.overCap ? ', more than --max-works' : '';
-  console.log(
+  (json ? console.error : console.log)(
     `OpenAlex has ${counted(estimate.works, 'work')}${cap}: up to ${counted(estimate.requests, 'request')}, $${estimate.costUsd} of the day's budget.`,
   );
   return input;
 }
 
-function summaryOf(
-  name: string,
-  { network, merges, references, ...report }: ImportReport & { network: NetworkRecord },
-): string {
+function summaryOf(name: string, { network, merges, references, ...report }: Report): string {
   const rules = `${merges.byId} by id, ${merges.byDoi} by DOI, ${merges.byTitle} by title`;
   const missing = report.missingFields.map(({ field, paperCount }) => `${field} ${paperCount}`).join(', ');
   const lines = [

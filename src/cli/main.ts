@@ -3,8 +3,15 @@ import { readFileSync } from 'node:fs';
 import { program } from 'commander';
 import { UserError } from '../errors';
 import { readSettings } from '../settings';
-import { Client } from './client';
+import { command } from './command';
+import { exportCommand } from './export';
+import { fitCommand } from './fit';
 import { importCommand } from './import';
+import { jobsCommand, networksCommand } from './lists';
+import { queryCommand } from './query';
+import { regressCommand } from './regress';
+import { serve } from './serve';
+import { simulateCommand } from './simulate';
 
 const { version, description } = JSON.parse(
   readFileSync(require.resolve('../../package.json'), 'utf8'),
@@ -12,15 +19,37 @@ const { version, description } = JSON.parse(
 
 program.name('citeloom').description(description).version(version).showHelpAfterError();
 
-program
-  .command('serve')
-  .description('serve GraphQL, with a local Neo4j unless NEO4J_URI is set')
-  // Loaded here, so that the other commands start quickly.
-  .action(async () => (await import('./serve.js')).serve(readSettings()));
+const commands = [
+  command('serve', 'serve GraphQL, with a local Neo4j unless NEO4J_URI is set', ['']).action(() =>
+    serve(readSettings()),
+  ),
+  importCommand(),
+  networksCommand(),
+  queryCommand(),
+  exportCommand(),
+  simulateCommand(),
+  fitCommand(),
+  regressCommand(),
+  jobsCommand(),
+];
+for (const each of commands) program.addCommand(each);
+program.addHelpText(
+  'after',
+  `
+A command uses the server at CITELOOM_URL, or else at HOST and PORT. If none runs at
+HOST and PORT, it starts one and stops it after. For examples: citeloom help COMMAND`,
+);
 
-program.addCommand(importCommand(() => new Client(readSettings())).showHelpAfterError());
+// A reader such as `head` may leave early, and what was started still has to be stopped.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE' && stream === process.stdout) fail(error);
+  });
+}
 
-program.parseAsync().catch((error: NodeJS.ErrnoException) => {
+function fail(error: NodeJS.ErrnoException): void {
   console.error(error instanceof UserError || error.syscall ? `citeloom: ${error.message}` : error);
   process.exitCode = 1;
-});
+}
+
+program.parseAsync().catch(fail);
