@@ -1,6 +1,8 @@
-import { writeFileSync } from 'node:fs';
-import { uniqueName } from '../support/api';
-import { citeloom, scratchFolder } from '../support/processes';
+import { once } from 'node:events';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { api, eventually, uniqueName } from '../support/api';
+import { citeloom, scratchFolder, sharedDatabase } from '../support/processes';
 import { LINKS, PAPERS } from '../support/smallNetwork';
 
 const folder = scratchFolder();
@@ -8,7 +10,30 @@ const [papers, links] = Object.entries({ papers: PAPERS, links: LINKS }).map(([n
   writeFileSync(`${folder}/${name}.csv`, text);
   return `${folder}/${name}.csv`;
 });
-const run = (...args) => citeloom(args, { CITELOOM_URL: process.env.TEST_URL }).ended;
+const start = (...args) => citeloom(args, { CITELOOM_URL: process.env.TEST_URL });
+const run = (...args) => start(...args).ended;
+const alone = () => ({ ...sharedDatabase(), CITELOOM_HOME: scratchFolder(), PORT: '0' });
+
+function query(text, ...args) {
+  const { child, ended } = start('query', ...args);
+  child.stdin.end(text);
+  return ended;
+}
+
+async function json(...args) {
+  const { stdout, ...rest } = await run(...args, '--json');
+  expect(rest).toEqual({ code: 0, stderr: '' });
+  return JSON.parse(stdout);
+}
+
+async function listening(handler) {
+  const server = createServer(handler);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return { server, port: String(server.address().port) };
+}
+
+let small;
+beforeAll(async () => ({ name: small } = await api.importFiles([PAPERS, LINKS])));
 
 test('import reports the network, and replaces one only when told to', async () => {
   const name = uniqueName();
@@ -32,4 +57,161 @@ test('a missing file is named', async () => {
     code: 1,
     stderr: 'citeloom: There is no file "none.csv".\n',
   });
+});
+
+describe('query', () => {
+  const HISTORY = `query ($name: String!, $to: PartialDate) {
+    network(name: $name) { author(key: "alpha") { name hIndexHistory(from: 2002, to: $to) { year hIndex } } }
+  }`;
+
+  test('takes a file and variables, and repeats outer fields in each row of CSV', async () => {
+    writeFileSync(`${folder}/history.graphql`, HISTORY);
+    const options = ['--var', `name=${small}`, '--variables', '{"to": 2004}', '--csv'];
+    expect(await run('query', `${folder}/history.graphql`, ...options)).toEqual({
+      code: 0,
+      stdout: 'name,year,hIndex\nÁnne Alpha,2002,1\nÁnne Alpha,2003,1\nÁnne Alpha,2004,2\n',
+      stderr: '',
+    });
+  });
+
+  test('reads standard input, and prints a table or JSON', async () => {
+    const text = `{ network(name: "${small}") { kind paperCount } }`;
+    expect((await query(text)).stdout).toBe('kind  paperCount\nREAL           5\n');
+    expect(JSON.parse((await query(text, '--json')).stdout)).toEqual({
+      network: { kind: 'REAL', paperCount: 5 },
+    });
+  });
+
+  test('gives lists side by side as JSON, and refuses them as CSV', async () => {
+    const text = `{ network(name: "${small}") { communities { name } authors { nodes { name } } } }`;
+    expect(JSON.parse((await query(text)).stdout).network.communities).toHaveLength(2);
+    expect(await query(text, '--csv')).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringContaining('side by side'),
+    });
+  });
+
+  test('fails on errors, and still prints the data that came with them', async () => {
+    const text = `{ good: network(name: "${small}") { paperCount } bad: network(name: "${small}") { papers(first: 5000) { totalCount } } }`;
+    const { code, stdout, stderr } = await query(text, '--json');
+    expect([code, JSON.parse(stdout)]).toEqual([1, { good: { paperCount: 5 }, bad: null }]);
+    expect(stderr).toMatch(/^citeloom: .*5,?000/);
+  });
+});
+
+test('networks and jobs list what an import made', async () => {
+  expect((await run('networks')).stdout).toMatch(new RegExp(`^${small} +REAL +5 +3 +7$`, 'm'));
+  const jobs = await json('jobs', '--network', small);
+  expect(jobs).toMatchObject([{ kind: 'ImportJob', state: 'SUCCEEDED' }]);
+  expect(await run('jobs', '--cancel', jobs[0].id)).toMatchObject({
+    code: 1,
+    stderr: 'citeloom: That job has already succeeded.\n',
+  });
+});
+
+test('export writes a file, and leaves it alone if the network is unknown', async () => {
+  const file = `${folder}/export.csv`;
+  expect(await run('export', small, 'links', '--filter', '{"to": 2001}', '-o', file)).toEqual({
+    code: 0,
+    stdout: '',
+    stderr: '',
+  });
+  expect(await run('export', 'demo2', 'links', '-o', file)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Did you mean "demo"'),
+  });
+  expect(readFileSync(file, 'utf8')).toBe('citing,cited\np2,p1\n');
+});
+
+test.each([['export', 'demo', 'papers'], ['networks']])(
+  '%s ends quietly when its reader has left',
+  async (...args) => {
+    const { child, ended } = start(...args);
+    child.stdout.destroy();
+    expect(await ended).toMatchObject({ code: 0, stderr: '' });
+  },
+);
+
+test('simulate, fit and regress pass their options on, and show the results of the API', async () => {
+  const name = uniqueName();
+  const weights = ['--topology', '0.5', '--content', '0', '--age', '0.5'];
+  const simulated = await json('simulate', name, '--papers', '400', ...weights, '--seed', '7');
+  expect(simulated.result).toMatchObject({ name, paperCount: 400 });
+  expect(await api.network(name, 'simulation { seed threeFeature { age } }')).toEqual({
+    simulation: { seed: 7, threeFeature: { age: 0.5 } },
+  });
+
+  const { stdout } = await run('fit', name);
+  const { job } = await api.ask(
+    'query ($id: ID!) { job(id: $id) { ... on ModelFitJob { result { age { value } } } } }',
+    { id: /^Job (\S+):/.exec(stdout)[1] },
+  );
+  expect(Number(/^age +(\S+)/m.exec(stdout)[1])).toBeCloseTo(job.result.age.value, 3);
+
+  const options = ['--covariate', 'log(titleLength)', '--hurdles', 'none,0', '--quantiles', '0.8'];
+  const quantiles = [{ quantile: 0.8, coefficients: [{ term: 'intercept' }, { term: 'log(titleLength)' }] }];
+  expect((await json('regress', name, ...options)).result.models).toMatchObject([
+    { hurdle: null, quantiles },
+    { hurdle: 0, quantiles },
+  ]);
+  expect((await run('regress', name, ...options, '--csv')).stdout).toContain(',log(titleLength),');
+});
+
+test.each([
+  [['simulate', 'any', '--years', 'ten'], 'has to be a number'],
+  [['fit', 'any', '--filter', '{from'], 'JSON object'],
+  [['fit', 'no-such-network'], 'no-such-network'],
+  [['regress'], '--table'],
+])('%j fails with advice', async (args, advice) => {
+  expect(await run(...args)).toEqual({ code: 1, stdout: '', stderr: expect.stringContaining(advice) });
+});
+
+describe('with no server running', () => {
+  test('a command starts one and stops it', async () => {
+    const [name, settings] = [uniqueName(), alone()];
+    expect(await citeloom(['import', name, papers, links], settings).ended).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('5 papers'),
+      stderr: '',
+    });
+    expect(['id', 'server.lock'].map((file) => existsSync(`${settings.CITELOOM_HOME}/${file}`))).toEqual([
+      true,
+      false,
+    ]);
+  });
+
+  test('Ctrl-C cancels the job', async () => {
+    const name = uniqueName();
+    const { child, ended } = citeloom(['simulate', name, '--years', '500', '--references', '20'], alone());
+    const jobs = async () => (await api.ask(`{ jobs(network: "${name}") { nodes { state } } }`)).jobs.nodes;
+    await eventually(async () => child.exitCode !== null || (await jobs()).length > 0);
+    child.kill('SIGINT');
+    expect(await ended).toMatchObject({
+      code: 130,
+      stdout: '',
+      stderr: expect.stringContaining('cancelled'),
+    });
+    expect(await jobs()).toEqual([{ state: 'CANCELLED' }]);
+  });
+
+  test('none is started when CITELOOM_URL is set', async () => {
+    const { server, port } = await listening((request) => request.socket.destroy());
+    const settings = { ...alone(), CITELOOM_URL: `http://127.0.0.1:${port}` };
+    const ended = await citeloom(['networks'], settings).ended.finally(() => server.close());
+    expect(ended).toMatchObject({ code: 1, stderr: expect.stringContaining('No Citeloom server') });
+    expect(existsSync(`${settings.CITELOOM_HOME}/id`)).toBe(false);
+  });
+});
+
+test('a server that is starting is waited for', async () => {
+  let refusals = 3;
+  const { server, port } = await listening((request, response) => {
+    if (refusals-- > 0) return response.writeHead(503).end('{"status": "unavailable"}');
+    return response.end(
+      request.url === '/health' ? '{"status": "ok"}' : '{"data": {"networks": [{"name": "late"}]}}',
+    );
+  });
+  const ended = await citeloom(['networks'], { ...alone(), PORT: port }).ended.finally(() => server.close());
+  expect(ended).toEqual({ code: 0, stdout: 'name\nlate\n', stderr: '' });
 });
