@@ -28,6 +28,14 @@ export function failureOf(errors: NonNullable<Answer<unknown>['errors']>): UserE
   return new UserError([...new Set(errors.map(({ message }) => message))].join('\n'));
 }
 
+async function* piecesOf({ body }: Response): AsyncGenerator<Uint8Array> {
+  try {
+    yield* body ?? [];
+  } catch {
+    throw new UserError('The download broke off, so the output is incomplete. Try again.');
+  }
+}
+
 /** The public API, as any other program would call it. The signal ends its requests. */
 export class Client {
   constructor(
@@ -55,7 +63,7 @@ export class Client {
   }
 
   async download(route: string): Promise<AsyncIterable<Uint8Array>> {
-    return (await this.accepted(await this.fetch(route, {}))).body ?? this.noServer();
+    return piecesOf(await this.accepted(await this.fetch(route, {})));
   }
 
   /** Starts a job, shows its progress until it ends, and gives the `selection` of its result. Ctrl-C cancels it. */

@@ -48,6 +48,8 @@ for (const stream of [process.stdout, process.stderr]) {
 }
 
 function fail(error: NodeJS.ErrnoException): void {
+  // A failed write arrives twice: from the stream, and from the command.
+  if (process.exitCode) return;
   console.error(error instanceof UserError || error.syscall ? `citeloom: ${error.message}` : error);
   process.exitCode = 1;
 }

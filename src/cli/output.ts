@@ -25,7 +25,7 @@ export async function printList(output: Output, list: object[], ifEmpty: string)
 
 /** Streams to the file, or else to standard output, whose reader may leave early. */
 export async function save(pieces: AsyncIterable<string | Uint8Array>, file?: string): Promise<void> {
-  await pipeline(pieces, file ? createWriteStream(file) : process.stdout).catch(
+  await pipeline(pieces, file ? createWriteStream(file) : process.stdout, { end: Boolean(file) }).catch(
     (error: NodeJS.ErrnoException) => {
       if (error.code !== 'EPIPE') throw error;
     },

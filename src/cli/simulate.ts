@@ -34,7 +34,7 @@ export function simulateCommand(): Command {
     .addOption(threeFeature('--content <share>', 'picked for being similar').argParser(number))
     .addOption(threeFeature('--age <share>', 'picked for being recent').argParser(number))
     .addOption(seedOption())
-    .addOption(inputOption('ThreeFeatureNetworkInput'))
+    .addOption(inputOption("the model's input in the API"))
     .addOption(jsonOption())
     .action((name: string, { model, seed, papers, input, json, ...rest }: Options) =>
       withClient(async (client) => {
