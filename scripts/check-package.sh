@@ -54,5 +54,7 @@ for page in /graphiql/ /; do
   answer=$(curl -sSL --noproxy '*' --max-time 30 -H 'accept: text/html' -o page.html -w '%{http_code} %{content_type}' "$url$page")
   [[ $answer == '200 text/html'* ]] && grep -qi '<html' page.html || fail "$page gave $answer"
 done
+grep -q '/assets/main.js' page.html || fail '/ is not the explorer'
+curl -fsS --noproxy '*' --max-time 30 -o /dev/null "$url/assets/main.js" || fail "the explorer's script is missing"
 stop_server || fail 'the server did not stop cleanly'
 echo 'The installed package works.'

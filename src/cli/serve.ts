@@ -18,7 +18,7 @@ function welcome(url: string): string {
   return `
 Citeloom is ready at ${url}/graphql
 
-Open that in a browser for GraphiQL, and try the simulated demo network:
+Open ${url} for the explorer, or the address above for GraphiQL. Try the simulated demo network:
   { network(name: "demo") { kind authors(first: 3) { nodes { name hIndexHistory { year hIndex } } } } }
 
 Load your own, from another terminal:
