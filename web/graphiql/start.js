@@ -40,11 +40,12 @@ const fetcher = GraphiQL.createFetcher({
 
 // The explorer hands a query over in the address.
 const { query, variables } = Object.fromEntries(new URLSearchParams(location.search));
-const defaultTabs = query ? [{ query, variables }] : EXAMPLES.map((example) => ({ query: example }));
+const defaultTabs = query ? [{ query }] : EXAMPLES.map((example) => ({ query: example }));
 const forgetful = { getItem: () => null, setItem() {}, removeItem() {}, clear() {}, length: 0 };
 const properties = {
   fetcher,
   defaultTabs,
+  variables,
   storage: query ? forgetful : undefined,
   defaultEditorToolsVisibility: Boolean(variables),
 };
