@@ -3,7 +3,9 @@ import { buildClientSchema, getIntrospectionQuery, lexicographicSortSchema, prin
 import { api } from '../support/api';
 
 let schema;
-beforeAll(async () => (schema = buildClientSchema(await api.ask(getIntrospectionQuery()))));
+beforeAll(
+  async () => (schema = buildClientSchema(await api.ask(getIntrospectionQuery({ specifiedByUrl: true })))),
+);
 
 test('schema/ is what the server serves (npm run schema rewrites it)', () => {
   expect(readFileSync('schema/schema.graphql', 'utf8')).toBe(
