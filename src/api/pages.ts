@@ -16,34 +16,26 @@ import type { AuthorPageArgs, PageArgs, PaperPageArgs } from './types/connection
 /** Gives the rows of a list, ascending; null for all of them. */
 type Select = (loaded: LoadedNetwork) => Promise<Int32Array> | Int32Array | null;
 
-export async function paperPage(
-  context: Context,
-  network: NetworkRecord,
-  args: PaperPageArgs,
-  select: Select,
+/** The way to a page of one kind of node, from how its rows are ranked and how they are loaded. */
+function rankedPage<Args extends PageArgs>(
+  rankingOf: (loaded: LoadedNetwork, args: Args) => Promise<Ranking>,
+  nodesAt: typeof papersAt | typeof authorsAt,
 ) {
-  const range = rangeOf(network, args);
-  const loaded = await context.networks.load(network);
-  const { rows, ...rest } = pageOf(network, range, await paperRanking(loaded, args), await select(loaded));
-  return { ...rest, nodes: () => papersAt(context, network, loaded, rows) };
+  return async (context: Context, network: NetworkRecord, args: Args, select: Select) => {
+    const range = rangeOf(network, args);
+    const loaded = await context.networks.load(network);
+    const [ranking, selection] = [await rankingOf(loaded, args), await select(loaded)];
+    const rows = rankedSlice(ranking, selection, range.start, range.end);
+    const nodes = () => nodesAt(context, network, loaded, rows);
+    return { nodes, ...pageEnd(network, range, rows.length, (selection ?? ranking.rows).length) };
+  };
 }
 
-export async function authorPage(
-  context: Context,
-  network: NetworkRecord,
-  args: AuthorPageArgs,
-  select: Select,
-) {
-  const range = rangeOf(network, args);
-  const loaded = await context.networks.load(network);
-  const { rows, ...rest } = pageOf(
-    network,
-    range,
-    await loaded.authorRanking(args.orderBy),
-    await select(loaded),
-  );
-  return { ...rest, nodes: () => authorsAt(context, network, loaded, rows) };
-}
+export const paperPage = rankedPage(paperRanking, papersAt);
+export const authorPage = rankedPage<AuthorPageArgs>(
+  (loaded, { orderBy }) => loaded.authorRanking(orderBy),
+  authorsAt,
+);
 
 /** A page of the papers or authors that share something with this one, each with how much. */
 export async function relatedPage(
@@ -98,11 +90,6 @@ function rangeOf(network: NetworkRecord, { first, after }: PageArgs): Range {
   checkPageSize('first', first);
   const start = after == null ? 0 : offsetOf(after, network);
   return { start, end: start + first };
-}
-
-function pageOf(network: NetworkRecord, range: Range, ranking: Ranking, selection: Int32Array | null) {
-  const rows = rankedSlice(ranking, selection, range.start, range.end);
-  return { rows, ...pageEnd(network, range, rows.length, (selection ?? ranking.rows).length) };
 }
 
 function pageEnd(network: NetworkRecord, { start }: Range, length: number, totalCount: number) {
