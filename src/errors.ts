@@ -1,3 +1,5 @@
+import { log } from './log';
+
 export type ErrorCode =
   | 'BAD_USER_INPUT'
   | 'NOT_FOUND'
@@ -20,6 +22,6 @@ export class UserError extends Error {
 /** What a user may be told. Anything that is not a UserError goes to the log instead. */
 export function publicMessage(error: unknown): string {
   if (error instanceof UserError) return error.message;
-  console.error(error);
+  log.error({ err: error }, 'Unexpected fault');
   return 'Something went wrong inside Citeloom. The server log has the details.';
 }

@@ -1,6 +1,8 @@
 /** What the server refuses to go past. docs/running.md lists these. */
 export const LIMITS = {
   fileBytes: 2 ** 31,
+  /** All uploads that one server keeps at a time. */
+  uploadedBytes: 20 * 2 ** 30,
   requestBytes: 2 ** 20,
   pageSize: 1000,
   waitSeconds: 300,
