@@ -1,5 +1,9 @@
-/** What the server refuses to go past. docs/running.md lists these. */
-export const LIMITS = {
+import { constantCase, mapValues } from 'es-toolkit';
+import { UserError } from './errors';
+import { quoted, suggestion } from './wording';
+
+/** What the server refuses to go past. docs/limits.md lists these. */
+export const DEFAULT_LIMITS = {
   fileBytes: 2 ** 31,
   /** All uploads that one server keeps at a time. */
   uploadedBytes: 20 * 2 ** 30,
@@ -11,3 +15,60 @@ export const LIMITS = {
   keyLength: 1000,
   queuedJobs: 1000,
 };
+
+export type LimitName = keyof typeof DEFAULT_LIMITS;
+
+/** Past these, a buffer, a string, a timer or an index of Neo4j's would overflow. */
+export const CEILINGS: Partial<Record<LimitName, number>> = {
+  fileBytes: 2 ** 32,
+  requestBytes: 2 ** 28,
+  waitSeconds: 86_400,
+  nameLength: 1000,
+  keyLength: 1000,
+};
+
+const PREFIX = 'CITELOOM_LIMIT_';
+
+export const variableOf = (name: LimitName) => PREFIX + constantCase(name);
+const ceilingOf = (name: LimitName) => CEILINGS[name] ?? Number.MAX_SAFE_INTEGER;
+const figure = (number: number) => number.toLocaleString('en-US');
+
+/** Undefined where the variable is unset or bad. */
+function setValue(name: LimitName): number | undefined {
+  const value = Number(process.env[variableOf(name)]);
+  return Number.isInteger(value) && value >= 1 && value <= ceilingOf(name) ? value : undefined;
+}
+
+/** Read on loading, so that every worker thread has the same. */
+export const LIMITS = mapValues(DEFAULT_LIMITS, (byDefault, name) => setValue(name) ?? byDefault);
+
+/** Refuses a variable that LIMITS has passed over. */
+export function checkLimitVariables(): void {
+  const names = new Map((Object.keys(LIMITS) as LimitName[]).map((name) => [variableOf(name), name]));
+  for (const [variable, text] of Object.entries(process.env)) {
+    if (!variable.startsWith(PREFIX) || !text) continue;
+    const name = names.get(variable);
+    if (!name)
+      throw new UserError(`There is no limit ${variable}. ${suggestion(variable, [...names.keys()])}`);
+    if (setValue(name) !== undefined) continue;
+    const range = name in CEILINGS ? `from 1 to ${ceilingOf(name)}` : 'of 1 or more';
+    throw new UserError(
+      `The setting ${variable} is not valid: must be a whole number ${range}, not ${quoted(text)}.`,
+    );
+  }
+}
+
+/**
+ * Words a refusal. `found` holds the user's own number.
+ * @example pastLimit('pageSize', 'first is 5,000', 'Ask for the rest in another request.')
+ */
+export function pastLimit(name: LimitName, found: string, advice: string): UserError {
+  const limit = figure(LIMITS[name]) + (name.endsWith('Bytes') ? ' bytes' : '');
+  const raise = LIMITS[name] < ceilingOf(name) ? ` ${variableOf(name)} on the server raises the limit.` : '';
+  return new UserError(`${found}, and the limit is ${limit}. ${advice}${raise}`, 'LIMIT_EXCEEDED');
+}
+
+/** @example checkWithin('pageSize', 'first', 5000, 'Ask for the rest in another request.') */
+export function checkWithin(name: LimitName, what: string, amount: number, advice: string): void {
+  if (amount > LIMITS[name]) throw pastLimit(name, `${what} is ${figure(amount)}`, advice);
+}

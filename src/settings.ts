@@ -3,6 +3,7 @@ import path from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
 import { UserError } from './errors';
+import { checkLimitVariables } from './limits';
 
 const folders = envPaths('citeloom', { suffix: '' });
 const folder = (fallback: string) =>
@@ -42,6 +43,7 @@ const schema = z.object({
 export type Settings = z.infer<typeof schema>;
 
 export function readSettings(): Settings {
+  checkLimitVariables();
   const parsed = schema.safeParse(
     Object.fromEntries(Object.entries(process.env).filter(([, value]) => value)),
   );
