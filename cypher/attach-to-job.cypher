@@ -1,3 +1,3 @@
-MATCH (j:Job {id: $id}) WHERE j.owner IS NOT NULL
+MATCH (j:CiteloomJob {id: $id}) WHERE j.state IN ['RUNNING', 'SUCCEEDED']
 MERGE (j)-[:MADE]->(a:Attachment {key: $key})
 SET a.bytes = $bytes

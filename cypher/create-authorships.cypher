@@ -1,3 +1,5 @@
+MATCH (:Citeloom)-[:HOLDS]->(:Network {revision: $revision, state: 'WRITING'})
+WITH true AS writable LIMIT 1
 UNWIND $rows AS row
 MATCH (paper) WHERE elementId(paper) = row[0]
 UNWIND range(1, size(row[1])) AS place

@@ -1,3 +1,5 @@
+MATCH (:Citeloom)-[:HOLDS]->(:Network {revision: $revision, state: 'WRITING'})
+WITH true AS writable LIMIT 1
 UNWIND $rows AS row
 CREATE (c:Community)
 SET c = row, c.revision = $revision

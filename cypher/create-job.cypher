@@ -1,2 +1,2 @@
-CREATE (j:Job)
+CREATE (j:Job:CiteloomJob)
 SET j = $job

@@ -1,2 +1,2 @@
-MATCH (:Citeloom)-[:HOLDS]->(n:Network {revision: $revision})
+MATCH (:Citeloom)-[:HOLDS]->(n) WHERE coalesce(n.revision, n.id) = $holder
 CREATE (n)-[:READ]->(:Source {digest: $digest, file: $file, part: $part, bytes: $bytes})

@@ -1,2 +1,2 @@
-MATCH (j:Job {id: $id})-[:MADE]->(a:Attachment) WHERE j.owner IS NOT NULL
+MATCH (j:CiteloomJob {id: $id})-[:MADE]->(a:Attachment)
 DETACH DELETE a

@@ -1,2 +1,8 @@
-MATCH (a:Author {revision: $revision}) WHERE a.key IS NOT NULL
-CALL (a) { DETACH DELETE a } IN TRANSACTIONS OF 5000 ROWS
+// One batch. The lock lets several servers take turns.
+MATCH (:Citeloom)-[:HOLDS]->(n:Network {revision: $revision, state: 'RETIRED'})
+SET n.clearing = true
+WITH n
+MATCH (node:Author {revision: n.revision}) WHERE node.key IS NOT NULL
+WITH node LIMIT 1000
+DETACH DELETE node
+RETURN count(*) AS value

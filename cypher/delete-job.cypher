@@ -1,2 +1,2 @@
-MATCH (j:Job {id: $id}) WHERE j.owner IS NOT NULL
+MATCH (j:CiteloomJob {id: $id})
 DETACH DELETE j

@@ -1,2 +1,8 @@
-MATCH (p:Paper {revision: $revision}) WHERE p.key IS NOT NULL
-CALL (p) { DETACH DELETE p } IN TRANSACTIONS OF 1000 ROWS
+// One batch. The lock lets several servers take turns.
+MATCH (:Citeloom)-[:HOLDS]->(n:Network {revision: $revision, state: 'RETIRED'})
+SET n.clearing = true
+WITH n
+MATCH (node:Paper {revision: n.revision}) WHERE node.key IS NOT NULL
+WITH node LIMIT 1000
+DETACH DELETE node
+RETURN count(*) AS value

@@ -1,5 +1,5 @@
-MATCH (j:Job) WHERE j.owner IS NOT NULL
-  AND ($kind IS NULL OR j.kind = $kind)
+MATCH (j:CiteloomJob)
+WHERE ($kind IS NULL OR j.kind = $kind)
   AND ($state IS NULL OR j.state = $state)
   AND ($network IS NULL OR j.network = $network)
   AND ($after IS NULL OR [j.createdAt, j.id] < [$after.createdAt, $after.id])

@@ -1,2 +1,2 @@
-MATCH (:Job {id: $id})-[:MADE]->(a:Attachment {key: $key})
+MATCH (:CiteloomJob {id: $id})-[:MADE]->(a:Attachment {key: $key})
 RETURN a.bytes AS value

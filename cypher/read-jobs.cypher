@@ -1,2 +1,2 @@
-MATCH (j:Job) WHERE j.id IN $ids AND j.owner IS NOT NULL
+MATCH (j:CiteloomJob) WHERE j.id IN $ids
 RETURN properties(j) AS value

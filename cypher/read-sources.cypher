@@ -1,2 +1,3 @@
-MATCH (:Citeloom)-[:HOLDS]->(:Network {revision: $revision})-[:READ]->(s:Source)
+MATCH (:Citeloom)-[:HOLDS]->(n) WHERE coalesce(n.revision, n.id) = $holder
+MATCH (n)-[:READ]->(s:Source)
 RETURN s.digest AS digest, s.file AS file, count(*) AS parts ORDER BY digest

@@ -1,2 +1,2 @@
-MATCH (j:Job {owner: $owner}) WHERE j.state IN ['QUEUED', 'RUNNING']
-RETURN properties(j) AS value ORDER BY j.createdAt
+MATCH (j:CiteloomJob) WHERE j.state IN ['QUEUED', 'RUNNING']
+RETURN j {.id, .state, .owner, .target, .uploads} AS value ORDER BY j.createdAt

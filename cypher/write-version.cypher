@@ -1,2 +1,2 @@
 MERGE (root:Citeloom {id: 'root'})
-SET root.version = $version
+SET root.version = CASE WHEN root.version > $version THEN root.version ELSE $version END

@@ -3,6 +3,7 @@ import path from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
 import { UserError } from './errors';
+import { keepOutOfLogs } from './log';
 import { checkLimitVariables } from './limits';
 
 const folders = envPaths('citeloom', { suffix: '' });
@@ -22,6 +23,7 @@ const schema = z.object({
   CITELOOM_CACHE: folder(folders.cache),
   CITELOOM_MAVEN_URL: address(/^https?$/, 'https://mirror.example/maven2'),
   CITELOOM_THREADS: z.coerce.number('must be a whole number').int().min(1).optional(),
+  CITELOOM_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
   CITELOOM_TOKEN: z.string().optional(),
   CITELOOM_ORIGINS: z
     .string()
@@ -35,6 +37,7 @@ const schema = z.object({
   NEO4J_USERNAME: z.string().default('neo4j'),
   NEO4J_PASSWORD: z.string().default(''),
   NEO4J_DATABASE: z.string().default('neo4j'),
+  REDIS_URL: address(/^rediss?$/, 'redis://localhost:6379'),
   OPENALEX_URL: address(/^https?$/, 'https://api.openalex.org').default('https://api.openalex.org'),
   OPENALEX_API_KEY: z.string().optional(),
   JAVA_HOME: z.string().optional(),
@@ -47,7 +50,11 @@ export function readSettings(): Settings {
   const parsed = schema.safeParse(
     Object.fromEntries(Object.entries(process.env).filter(([, value]) => value)),
   );
-  if (parsed.success) return parsed.data;
+  if (parsed.success) {
+    const { CITELOOM_TOKEN, NEO4J_PASSWORD, OPENALEX_API_KEY, REDIS_URL = '' } = parsed.data;
+    keepOutOfLogs(CITELOOM_TOKEN, NEO4J_PASSWORD, OPENALEX_API_KEY, URL.parse(REDIS_URL)?.password);
+    return parsed.data;
+  }
   const [
     {
       path: [name],

@@ -4,6 +4,8 @@ import { progressBar } from './progressBar';
 export interface Lifetime {
   /** Aborted by Ctrl-C and its like, with the signal's name as the reason. */
   signal: AbortSignal;
+  /** The last one registered runs first. */
+  onStop: (cleanUp: () => unknown) => void;
   /** Starts a server in this process, and gives its address. */
   startServer: (settings: Settings, say: (line: string) => void) => Promise<string>;
 }
@@ -17,6 +19,7 @@ export async function withLifetime(
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => stopper.abort(name));
 
   const cleanUps: (() => unknown)[] = [];
+  const onStop = (cleanUp: () => unknown) => cleanUps.unshift(cleanUp);
   const startServer: Lifetime['startServer'] = async (settings, say) => {
     // Loaded here, so that a command with a running server starts quickly.
     const server = await import('../api/server.js');
@@ -25,13 +28,11 @@ export async function withLifetime(
       if (fraction === 0) say('Downloading Neo4j Community (GPL-3.0, about 120 MB). This happens once.');
       download.update(fraction);
     };
-    return server
-      .startServer(settings, { signal, onDownload, onStop: (cleanUp) => cleanUps.unshift(cleanUp) })
-      .finally(download.stop);
+    return server.startServer(settings, { signal, onDownload, onStop }).finally(download.stop);
   };
   let interruption: NodeJS.Signals | undefined;
   try {
-    await work({ signal, startServer });
+    await work({ signal, onStop, startServer });
   } catch (error) {
     if (!signal.aborted) throw error;
     interruption = signal.reason as NodeJS.Signals;

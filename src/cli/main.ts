@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { program } from 'commander';
 import { UserError } from '../errors';
+import { faultOf, log } from '../log';
 import { readSettings } from '../settings';
 import { command } from './command';
 import { exportCommand } from './export';
@@ -12,6 +13,7 @@ import { queryCommand } from './query';
 import { regressCommand } from './regress';
 import { serve } from './serve';
 import { simulateCommand } from './simulate';
+import { work } from './worker';
 
 const { version, description } = JSON.parse(
   readFileSync(require.resolve('../../package.json'), 'utf8'),
@@ -19,9 +21,19 @@ const { version, description } = JSON.parse(
 
 program.name('citeloom').description(description).version(version).showHelpAfterError();
 
+/** A terminal is spared the routine lines. */
+function loggingSettings() {
+  const settings = readSettings();
+  log.level = settings.CITELOOM_LOG_LEVEL ?? (process.stderr.isTTY ? 'warn' : 'info');
+  return settings;
+}
+
 const commands = [
   command('serve', 'serve GraphQL, with a local Neo4j unless NEO4J_URI is set', ['']).action(() =>
-    serve(readSettings()),
+    serve(loggingSettings()),
+  ),
+  command('worker', 'run jobs for the servers that share REDIS_URL and NEO4J_URI', ['']).action(() =>
+    work(loggingSettings()),
   ),
   importCommand(),
   networksCommand(),
@@ -50,8 +62,17 @@ for (const stream of [process.stdout, process.stderr]) {
 function fail(error: NodeJS.ErrnoException): void {
   // A failed write arrives twice: from the stream, and from the command.
   if (process.exitCode) return;
-  console.error(error instanceof UserError || error.syscall ? `citeloom: ${error.message}` : error);
+  const expected = error instanceof UserError || error.syscall;
+  console.error(
+    `citeloom: ${expected ? error.message : `Unexpected fault: ${JSON.stringify(faultOf(error))}`}`,
+  );
   process.exitCode = 1;
 }
+
+// In place of Node's own report, which has the stack and may have a secret.
+process.on('uncaughtException', (err) => {
+  log.fatal({ err }, 'Crashed');
+  process.exit(1);
+});
 
 program.parseAsync().catch(fail);

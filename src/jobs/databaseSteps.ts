@@ -24,20 +24,20 @@ export function writeNetwork(
   );
 }
 
-export function storeSources(input: { connection: Connection; revision: string; files: ImportFile[] }) {
-  return withDatabase(input.connection, (database) => writeSources(database, input.revision, input.files));
+export function storeSources(input: { connection: Connection; holder: string; files: ImportFile[] }) {
+  return withDatabase(input.connection, (database) => writeSources(database, input.holder, input.files));
 }
 
-/** Puts a revision's files back among the uploads. */
+/** Puts stored files back among the uploads. */
 export function restoreSources(input: {
   connection: Connection;
-  revision: string;
+  holder: string;
   folder: string;
 }): Promise<ImportFile[]> {
   const uploads = new Uploads(input.folder);
   return withDatabase(input.connection, async (database) =>
     pMap(
-      await readSources(database, input.revision),
+      await readSources(database, input.holder),
       async (source) => {
         const id = await uploads.save(source.options.name, source.bytes());
         return { ...source.options, ...(await uploads.open(id, source.options.encoding)) };

@@ -1,6 +1,6 @@
 import type { Network } from '../network/network';
 import type { Work } from '../stats/work';
-import type { Database } from '../store/database';
+import type { Database, Query } from '../store/database';
 import type { RevisionHead } from '../store/records';
 import type { LoadedNetwork } from './loadedNetwork';
 import type { Networks } from './networks';
@@ -14,9 +14,16 @@ export interface JobServices {
   openAlex: { url: string; apiKey?: string; folder: string };
 }
 
-export interface Origin {
+export interface Target {
+  name: string;
+  replace: boolean;
+}
+
+export interface Origin extends Target {
   kind: RevisionHead['kind'];
   simulation?: object;
+  /** The job that made it, if not this one. */
+  job?: string;
   /** The revision that this one is made from. It takes over its files, and is only published in its place. Null: in the place of none. */
   basedOn?: string | null;
 }
@@ -27,13 +34,17 @@ export interface JobContext extends JobServices {
   read(name: string): Promise<LoadedNetwork>;
   /** Stores columns of numbers beside the job's result. */
   attach(key: string, columns: Float64Array[]): Promise<void>;
-  /** Writes the job's target network, which becomes visible in the transaction that ends the job. Gives its revision. */
+  /** Writes a network, which becomes visible in the transaction that ends the job. Gives its revision. */
   write(network: Network, origin: Origin, share: number): Promise<string>;
+  /** Adds statements to that transaction. */
+  onSuccess(statements: (query: Query) => Promise<unknown>): void;
 }
 
 export interface JobKind<Input, Result extends object> {
   /** The network that the job writes, if any. */
-  target?(input: Input): { name: string; replace: boolean };
+  target?(input: Input): Target;
+  /** The uploads that it opens. They are checked first, and kept until it ends. */
+  uploads?(input: Input): string[];
   /** Refuses what can be seen to be wrong before a job starts. */
   check(input: Input, services: JobServices): Promise<void> | void;
   /** Runs on the main thread, so it leaves all heavy lifting to `work`. */

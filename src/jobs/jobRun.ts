@@ -1,100 +1,88 @@
 import { randomBytes } from 'node:crypto';
-import { EventEmitter, setMaxListeners } from 'node:events';
-import { retry, sumBy } from 'es-toolkit';
-import { publicMessage } from '../errors';
-import type { Network } from '../network/network';
+import { addAbortListener, setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { sumBy } from 'es-toolkit';
+import { forUsers } from '../errors';
+import { log } from '../log';
+import { jobSeconds } from '../metrics';
 import { sharedArray } from '../stats/sharedArray';
 import type { Work } from '../stats/work';
-import { DatabaseAway } from '../store/database';
-import { attach, updateJob, type JobRecord } from '../store/jobRecords';
+import { DatabaseAway, type Query } from '../store/database';
+import { attach, endJob, updateJob, type JobRecord } from '../store/jobRecords';
 import { revisionGone } from '../store/readRevision';
-import { publishRevision, type Publication } from '../store/revisions';
+import { publishRevision } from '../store/revisions';
 import { writeNetwork } from './databaseSteps';
 import type { JobContext, JobKind, JobServices } from './jobKind';
+import type { News } from './news';
 import type { Threads } from './threads';
 
 export interface RunServices extends JobServices {
   threads: Threads;
+  news: News;
 }
 
-const PROGRESS_MILLISECONDS = 200;
+const PROGRESS_MILLISECONDS = 250;
 
-/** One job's life on this server, from queued to ended. Emits 'change' with each new record. */
-export class JobRun extends EventEmitter<{ change: [JobRecord] }> {
+/** The job was cancelled, or another process took it over. */
+class Lost extends Error {}
+
+/** One attempt at a job that was claimed for it. */
+export class JobRun {
   private readonly stopper = new AbortController();
   private readonly steps: { share: number; progress: Float32Array }[] = [];
-  private written?: Publication & { network: Network };
-  private stoppedAs?: 'CANCELLED' | 'QUEUED';
-  private life?: Promise<void>;
+  private readonly onSuccess: ((query: Query) => Promise<unknown>)[] = [];
 
   constructor(
-    public record: JobRecord,
+    private readonly record: JobRecord,
     private readonly kind: JobKind<object, object>,
     private readonly services: RunServices,
   ) {
-    super();
-    setMaxListeners(0, this, this.stopper.signal);
+    setMaxListeners(0, this.stopper.signal);
   }
 
-  get target() {
-    return this.kind.target?.(this.record.input);
+  /** `shutdown` puts the job back as QUEUED. Losing Neo4j rejects, and leaves it RUNNING as a crash would. */
+  async run(shutdown: AbortSignal): Promise<void> {
+    const { id, kind } = this.record;
+    const listener = addAbortListener(shutdown, () => this.stopper.abort());
+    const timer = jobSeconds.startTimer({ kind });
+    log.info({ job: id, kind }, 'Job started');
+    this.services.news.tell(`job ${id}`);
+    void this.keepSavingProgress();
+    const outcome = await this.succeed()
+      .catch((error: unknown) => this.fail(error))
+      .finally(() => listener[Symbol.dispose]());
+    log.info({ job: id, kind, outcome, seconds: timer({ outcome }) }, 'Job ended');
+    this.services.news.tell(`job ${id}`);
   }
 
-  /** Runs the job once, however often it is called. Never rejects. */
-  run(): Promise<void> {
-    return (this.life ??= this.live());
-  }
-
-  /** QUEUED leaves the job for the next start. A job that is already saving its result succeeds instead. */
-  stop(as: 'CANCELLED' | 'QUEUED'): Promise<void> {
-    this.stoppedAs ??= as;
-    this.stopper.abort();
-    return this.run();
-  }
-
-  private async live(): Promise<void> {
-    const { signal } = this.stopper;
-    const ticker = setInterval(() => this.tellProgress(), PROGRESS_MILLISECONDS);
-    try {
-      signal.throwIfAborted();
-      await this.save({ state: 'RUNNING' });
-      const result = await this.kind.run(this.record.input, this.context());
-      signal.throwIfAborted();
-      await this.succeed(result);
-    } catch (error) {
-      const ending = this.stoppedAs
-        ? { state: this.stoppedAs }
-        : { state: 'FAILED' as const, error: publicMessage(error) };
-      this.stopper.abort();
-      const shouldRetry = (failure: unknown) => failure instanceof DatabaseAway && !this.stoppedAs;
-      const end = () =>
-        this.services.database
-          .query('delete-attachments', { id: this.record.id })
-          .then(() => this.save(ending));
-      await retry(end, { delay: 1000, shouldRetry }).catch(() => this.tell(ending));
-      if (this.record.writing) this.services.networks.changed();
-    } finally {
-      clearInterval(ticker);
-    }
-  }
-
-  private async succeed(result: object): Promise<void> {
-    const { written, services } = this;
-    const ending = { state: 'SUCCEEDED' as const, progress: 1, result };
-    await services.database.transaction(async (query) => {
-      if (written) await publishRevision(query, written);
-      await updateJob(query, this.record.id, ending);
+  private async succeed() {
+    const result = await this.kind.run(this.record.input, this.context());
+    this.stopper.signal.throwIfAborted();
+    await this.services.database.transaction(async (query) => {
+      if (!(await updateJob(query, this.record, { state: 'SUCCEEDED', progress: 1, result })))
+        throw new Lost();
+      for (const statements of this.onSuccess) await statements(query);
     });
-    if (written) {
-      services.networks.keep(written.revision, written.network);
-      services.networks.changed();
-    }
-    this.tell(ending);
+    this.stopper.abort();
+    if (this.onSuccess.length > 0) this.services.networks.changed();
+    return 'succeeded';
+  }
+
+  private async fail(error: unknown) {
+    const stopped = this.stopper.signal.aborted || error instanceof Lost;
+    this.stopper.abort();
+    if (error instanceof DatabaseAway) throw error;
+    const ending = stopped
+      ? ({ state: 'QUEUED', progress: 0 } as const)
+      : ({ state: 'FAILED', error: forUsers(error, { job: this.record.id }).message } as const);
+    if (!(await endJob(this.services.database, this.record, ending))) return 'cancelled';
+    return stopped ? 'postponed' : 'failed';
   }
 
   private context(): JobContext {
     const { threads, ...services } = this.services;
     const { networks, database } = services;
+    const { id, run } = this.record;
     const work: Work = (step, input, share = 0) => {
       const progress = sharedArray(Float32Array, 1);
       this.steps.push({ share, progress });
@@ -103,47 +91,43 @@ export class JobRun extends EventEmitter<{ change: [JobRecord] }> {
     return {
       ...services,
       work,
-      attach: (key, columns) => attach(database.query, this.record.id, key, columns),
+      attach: (key, columns) => attach(database.query, id, key, columns),
+      onSuccess: (statements) => void this.onSuccess.push(statements),
       read: async (name) => {
         const record = await networks.require(name);
         if (this.record.revision && this.record.revision !== record.revision) throw revisionGone(name);
         await this.save({ revision: record.revision });
         return networks.load(record);
       },
-      write: async (network, { kind, simulation, basedOn }, share) => {
-        const target = this.target!;
+      write: async (network, { name, replace, basedOn, kind, simulation, job = id }, share) => {
         const revision = randomBytes(9).toString('base64url');
         await this.save({ writing: revision });
-        const head = {
-          name: target.name,
-          revision,
-          kind,
-          job: this.record.id,
-          simulation: simulation && JSON.stringify(simulation),
-        };
+        const head = { name, revision, kind, job, run, simulation: simulation && JSON.stringify(simulation) };
         await work(writeNetwork, { connection: database.connection, network, head }, share);
         if (basedOn) await database.query('share-sources', { from: basedOn, to: revision });
-        this.written = { ...target, revision, basedOn, network };
+        networks.keep(revision, network);
+        this.onSuccess.push((query) => publishRevision(query, { name, replace, revision, basedOn }));
         return revision;
       },
     };
   }
 
-  private tellProgress(): void {
-    const done = sumBy(this.steps, ({ share, progress }) => share * progress[0]);
-    const progress = Math.min(0.999, Math.floor(done * 1000) / 1000);
-    if (progress > this.record.progress) this.tell({ progress });
+  /** Saving is also how an attempt learns that it has lost its job. */
+  private async keepSavingProgress(): Promise<void> {
+    for (
+      await sleep(PROGRESS_MILLISECONDS);
+      !this.stopper.signal.aborted;
+      await sleep(PROGRESS_MILLISECONDS)
+    ) {
+      const done = sumBy(this.steps, ({ share, progress }) => share * progress[0]);
+      const progress = Math.max(this.record.progress, Math.min(0.999, Math.floor(done * 1000) / 1000));
+      await this.save({ progress }).catch((error) => error instanceof Lost && this.stopper.abort());
+    }
   }
 
   private async save(changes: Partial<JobRecord>): Promise<void> {
-    await updateJob(this.services.database.query, this.record.id, changes);
-    this.tell(changes);
-  }
-
-  private tell(changes: Partial<JobRecord>): void {
-    const before = this.record;
-    this.record = { ...before, ...changes };
-    if (this.record.state !== before.state || this.record.progress !== before.progress)
-      this.emit('change', this.record);
+    if (!(await updateJob(this.services.database.query, this.record, changes))) throw new Lost();
+    if ((changes.progress ?? 0) > this.record.progress) this.services.news.tell(`job ${this.record.id}`);
+    Object.assign(this.record, changes);
   }
 }

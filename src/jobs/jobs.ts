@@ -1,22 +1,29 @@
 import { randomUUID } from 'node:crypto';
 import { on } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import DataLoader from 'dataloader';
-import pLimit, { type LimitFunction } from 'p-limit';
 import { UserError } from '../errors';
-import { LIMITS } from '../limits';
-import { createJob, deleteJob, readJobs, updateJob, type JobRecord } from '../store/jobRecords';
-import { nameTaken } from '../store/revisions';
+import { checkWithin } from '../limits';
+import { unfinishedJobs } from '../metrics';
+import { DatabaseAway } from '../store/database';
+import {
+  createJob,
+  deleteJob,
+  endJob,
+  hasEnded,
+  readJobs,
+  readUnfinishedJobs,
+  type JobRecord,
+  type UnfinishedJob,
+} from '../store/jobRecords';
+import { checkNetworkName, nameTaken } from '../store/revisions';
 import { quoted } from '../wording';
-import type { JobKind } from './jobKind';
-import { JobRun, type RunServices } from './jobRun';
+import type { JobKind, JobServices } from './jobKind';
 import { JOB_KINDS, type InputOf, type KindName } from './kinds';
+import type { News } from './news';
+import type { JobQueue } from './queue';
 
-const MOST_CRASHES = 3;
-
-function hasEnded({ state }: JobRecord): boolean {
-  return state !== 'QUEUED' && state !== 'RUNNING';
-}
+/** How often a followed job is read when no news of it comes. */
+const POLL_MILLISECONDS = 1000;
 
 export interface JobSearch {
   kind?: string | null;
@@ -26,61 +33,60 @@ export interface JobSearch {
   after?: Pick<JobRecord, 'createdAt' | 'id'> | null;
 }
 
-/** Starts, finds, follows, cancels and deletes jobs. */
+/** Starts, finds, follows, cancels and deletes jobs, wherever they run. */
 export class Jobs {
-  private readonly runs = new Map<string, JobRun>();
-  private readonly inTurn: LimitFunction;
   private readonly stored = new DataLoader(
     async (ids: readonly string[]) => {
-      const jobs = await readJobs(this.services.database, 'read-jobs', { ids });
+      const jobs = await this.read('read-jobs', { ids });
       return ids.map((id) => jobs.find((job) => job.id === id));
     },
     { cache: false },
   );
 
   constructor(
-    private readonly services: RunServices,
-    private readonly owner: string,
-    concurrency: number,
-  ) {
-    this.inTurn = pLimit(concurrency);
-  }
+    private readonly services: JobServices,
+    private readonly queue: JobQueue,
+    private readonly news: News,
+  ) {}
 
   async submit<Name extends KindName>(name: Name, input: InputOf<Name>, waitSeconds = 0): Promise<JobRecord> {
     checkWait(waitSeconds);
+    const { database, networks } = this.services;
     const kind = JOB_KINDS[name] as JobKind<object, object>;
+    const [target, uploads] = [kind.target?.(input), kind.uploads?.(input)];
     await kind.check(input, this.services);
-    const target = kind.target?.(input);
-    await this.checkTarget(target);
-    if (this.runs.size >= LIMITS.queuedJobs) {
-      throw new UserError(
-        `The queue is at its limit of ${LIMITS.queuedJobs} jobs. Wait, or cancel some.`,
-        'LIMIT_EXCEEDED',
-      );
-    }
+    for (const id of uploads ?? []) await this.services.uploads.require(id);
+    if (target) checkNetworkName(target.name);
+    if (target && !target.replace && (await networks.find(target.name))) throw nameTaken(target.name);
     const record: JobRecord = {
       id: randomUUID(),
       kind: name,
-      owner: this.owner,
       state: 'QUEUED',
       progress: 0,
       createdAt: new Date().toISOString(),
-      crashes: 0,
-      // Through JSON, so that the first run and a run after a restart see the same.
-      input: JSON.parse(JSON.stringify(input)) as object,
+      input,
       seed: (input as { seed?: number }).seed,
       network: target?.name ?? (input as { network?: string }).network,
+      owner: this.queue.name,
+      run: '',
+      crashes: 0,
+      target: target?.name,
+      uploads,
     };
-    await createJob(this.services.database.query, record);
-    this.enqueue(record);
+    await database.transaction(async (query) => {
+      await query('lock-networks');
+      checkRoom(await readUnfinishedJobs(query), record);
+      await createJob(query, record);
+    });
+    this.queue.add(record.id);
     return (await this.find(record.id, waitSeconds))!;
   }
 
   /** Answers when the job ends or the time is up. */
   async find(id: string, waitSeconds = 0): Promise<JobRecord | undefined> {
     checkWait(waitSeconds);
-    let latest = this.runs.get(id)?.record ?? (await this.stored.load(id));
-    if (!latest || waitSeconds === 0) return latest;
+    let latest = await this.stored.load(id);
+    if (!latest || hasEnded(latest) || waitSeconds === 0) return latest;
     for await (latest of this.follow(id, AbortSignal.timeout(waitSeconds * 1000)));
     return latest;
   }
@@ -91,22 +97,12 @@ export class Jobs {
     return job;
   }
 
-  /** Newest first. Progress is not stored, so a job that runs here is taken from memory. */
-  async list(
+  /** Newest first. */
+  list(
     { kind = null, state = null, network = null, after = null }: JobSearch,
     limit: number,
   ): Promise<JobRecord[]> {
-    const stored = await readJobs(this.services.database, 'list-jobs', {
-      kind,
-      state,
-      network,
-      after,
-      limit,
-    });
-    return stored.map((job) => {
-      const live = this.runs.get(job.id)?.record;
-      return live?.state === job.state ? live : job;
-    });
+    return this.read('list-jobs', { kind, state, network, after, limit });
   }
 
   /** Says whether there was such a job. */
@@ -119,81 +115,69 @@ export class Jobs {
     return true;
   }
 
-  /** The job as it is now, then each change, until it ends or the signal fires. */
+  /** The job as it is now, then each change, until it ends or the signal fires. It outlasts an absence of Neo4j. */
   async *follow(id: string, signal?: AbortSignal): AsyncGenerator<JobRecord> {
-    const run = this.runs.get(id);
-    const changes = run && on(run, 'change', { signal });
+    const hints = on(this.news, `job ${id}`, { signal });
+    const poll = setInterval(() => this.news.emit(`job ${id}`), POLL_MILLISECONDS).unref();
     try {
-      let job = run?.record ?? (await this.require(id));
-      for (yield job; !hasEnded(job); yield job) {
-        // Another server's job can only be watched through the database.
-        job = changes
-          ? ((await changes.next()).value as [JobRecord])[0]
-          : await sleep(500, id, { signal }).then(() => this.require(id));
+      let job = await this.require(id);
+      for (yield job; !hasEnded(job);) {
+        const before = job;
+        await hints.next();
+        job = await this.require(id).catch((error) => {
+          if (error instanceof DatabaseAway) return before;
+          throw error;
+        });
+        if (job.state !== before.state || job.progress !== before.progress) yield job;
       }
     } catch (error) {
       if (!signal?.aborted) throw error;
     } finally {
-      await changes?.return?.();
+      clearInterval(poll);
+      await hints.return?.();
     }
   }
 
+  /** Whoever runs the job can change nothing from here on, and stops when it next saves its progress. */
   async cancel(id: string): Promise<JobRecord> {
-    await this.runs.get(id)?.stop('CANCELLED');
-    this.runs.delete(id);
-    const job = await this.require(id);
-    if (hasEnded(job)) return job;
-    throw new UserError('Another Citeloom server runs this job. Cancel it there.', 'CONFLICT');
+    await endJob(this.services.database, { id, run: null }, { state: 'CANCELLED' });
+    this.news.tell(`job ${id}`);
+    return this.require(id);
   }
 
-  /** Runs again what this home's last server left unfinished. */
-  async resume(): Promise<void> {
-    const { database } = this.services;
-    for (const job of await readJobs(database, 'read-unfinished-jobs', { owner: this.owner })) {
-      const crashes = job.crashes + Number(job.state === 'RUNNING');
-      const changes: Partial<JobRecord> =
-        crashes < MOST_CRASHES
-          ? { state: 'QUEUED', crashes }
-          : {
-              state: 'FAILED',
-              error: `The server died ${crashes} times during this job, so it was not started again.`,
-            };
-      await updateJob(database.query, job.id, changes);
-      if (changes.state === 'QUEUED') this.enqueue({ ...job, ...changes });
-    }
+  /** Queues again whatever a crash, or an absence of Neo4j or Redis, has dropped. */
+  async requeue(owners: string[]): Promise<void> {
+    const jobs = await readUnfinishedJobs(this.services.database.query);
+    for (const { id, owner } of jobs) if (owners.includes(owner)) this.queue.add(id);
+    for (const state of ['QUEUED', 'RUNNING'])
+      unfinishedJobs.set({ state }, jobs.filter((job) => job.state === state).length);
   }
 
-  async stop(): Promise<void> {
-    await Promise.all([...this.runs.values()].map((run) => run.stop('QUEUED')));
-  }
-
-  private enqueue(record: JobRecord): void {
-    const run = new JobRun(record, JOB_KINDS[record.kind as KindName], this.services);
-    this.runs.set(record.id, run);
-    void this.inTurn(() => run.run()).then(() => this.runs.delete(record.id));
-  }
-
-  private async checkTarget(target?: { name: string; replace: boolean }): Promise<void> {
-    if (!target) return;
-    const { name, replace } = target;
-    if (!name || name !== name.trim() || name.length > LIMITS.nameLength || /[\p{Cc}\p{Cs}]/u.test(name)) {
-      throw new UserError(
-        `${quoted(name)} can't name a network. Use 1 to ${LIMITS.nameLength} characters on one line, with no space at either end.`,
-      );
-    }
-    const pending = [...this.runs.values()].find((run) => run.target?.name === name && !hasEnded(run.record));
-    if (pending) {
-      throw new UserError(
-        `Job ${pending.record.id} is writing ${quoted(name)}. Wait for it, or cancel it.`,
-        'CONFLICT',
-      );
-    }
-    if (!replace && (await this.services.networks.find(name))) throw nameTaken(name);
+  private async read(statement: string, parameters: object): Promise<JobRecord[]> {
+    const { database, networks } = this.services;
+    const jobs = await readJobs(database, statement, parameters);
+    // Whoever sees a job succeed must find its network, even before the news of that.
+    if (jobs.some(({ state, writing }) => writing && state === 'SUCCEEDED')) networks.forgetCatalogue();
+    return jobs;
   }
 }
 
+function checkRoom(unfinished: UnfinishedJob[], { target }: JobRecord): void {
+  checkWithin(
+    'queuedJobs',
+    'With this one, the number of unfinished jobs',
+    unfinished.length + 1,
+    'Wait, or cancel some.',
+  );
+  const writer = target && unfinished.find((job) => job.target === target);
+  if (writer)
+    throw new UserError(
+      `Job ${writer.id} is writing ${quoted(target)}. Wait for it, or cancel it.`,
+      'CONFLICT',
+    );
+}
+
 function checkWait(seconds: number): void {
-  if (seconds >= 0 && seconds <= LIMITS.waitSeconds) return;
-  const message = `waitSeconds must be from 0 to ${LIMITS.waitSeconds}, not ${seconds}. For a longer wait, ask again.`;
-  throw new UserError(message, seconds < 0 ? 'BAD_USER_INPUT' : 'LIMIT_EXCEEDED');
+  if (seconds < 0) throw new UserError(`waitSeconds must be 0 or more, not ${seconds}.`);
+  checkWithin('waitSeconds', 'waitSeconds', seconds, 'For a longer wait, ask again.');
 }

@@ -2,25 +2,25 @@ import { totalmem } from 'node:os';
 import { sumBy } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import { UserError } from '../errors';
+import { loadedNetworkBytes } from '../metrics';
 import type { Network } from '../network/network';
 import type { Database } from '../store/database';
 import type { NetworkRecord } from '../store/records';
-import { clearLeftovers, retireNetwork } from '../store/revisions';
+import { clearRevision, readRevisions, retireNetwork } from '../store/revisions';
 import { quoted, suggestion } from '../wording';
 import { readNetwork } from './databaseSteps';
 import { LoadedNetwork } from './loadedNetwork';
+import type { News } from './news';
 import type { Threads } from './threads';
 
-/** How long another server's change to a shared database can go unnoticed. */
+/** Without news of it, another server's change goes unnoticed for this long. */
 const CATALOGUE_MILLISECONDS = 2000;
-/** How long a replaced revision stays, for the requests that are still reading it. */
-const GRACE_MILLISECONDS = 10_000;
+
+type Catalogue = { readAt: number; records: Promise<Map<string, NetworkRecord>>; next?: Catalogue };
 
 /** The stored networks: which there are, and the most recently used ones in memory. */
 export class Networks {
-  private catalogue?: { readAt: number; records: Promise<Map<string, NetworkRecord>> };
-  private clearing?: NodeJS.Timeout;
-  private cleared = Promise.resolve();
+  private catalogue?: Catalogue;
   private readonly loaded = new LRUCache<string, LoadedNetwork, NetworkRecord>({
     maxSize: Math.round(totalmem() / 4),
     sizeCalculation: ({ network }) => roughBytes(network),
@@ -34,15 +34,24 @@ export class Networks {
   constructor(
     private readonly database: Database,
     private readonly threads: Threads,
-  ) {}
+    private readonly news: News,
+  ) {
+    news.on('networks', () => this.forgetCatalogue());
+  }
 
+  /** A busy server reads the next catalogue ahead, so that no query waits for it. */
   byName(): Promise<Map<string, NetworkRecord>> {
-    if (!this.catalogue || Date.now() - this.catalogue.readAt > CATALOGUE_MILLISECONDS) {
-      const read = this.database.values<NetworkRecord>('read-networks');
-      const records = read.then((all) => new Map(all.map((record) => [record.name, record])));
-      this.catalogue = { readAt: Date.now(), records };
+    const age = ({ readAt }: Catalogue) => Date.now() - readAt;
+    if (!this.catalogue || age(this.catalogue) > CATALOGUE_MILLISECONDS) {
+      const next = this.catalogue?.next;
+      this.catalogue = next && age(next) <= CATALOGUE_MILLISECONDS ? next : this.readCatalogue();
     }
+    if (age(this.catalogue) > CATALOGUE_MILLISECONDS / 2) this.catalogue.next ??= this.readCatalogue();
     return this.catalogue.records;
+  }
+
+  forgetCatalogue(): void {
+    this.catalogue = undefined;
   }
 
   async find(name: string): Promise<NetworkRecord | undefined> {
@@ -74,18 +83,29 @@ export class Networks {
     return retired !== undefined;
   }
 
-  /** Call after a revision was published, retired or abandoned. */
+  /** Call after a revision was published or retired. */
   changed(): void {
-    this.catalogue = undefined;
-    clearTimeout(this.clearing);
-    this.clearing = setTimeout(() => this.tidy(), GRACE_MILLISECONDS).unref();
+    this.news.tell('networks');
   }
 
-  /** Clears leftovers away in the background. What fails now is found again the next time. */
-  tidy(): void {
-    this.cleared = this.cleared
-      .then(() => clearLeftovers(this.database, (revision) => this.loaded.delete(revision)))
-      .catch(() => {});
+  /** Clears leftovers away, from memory and from Neo4j. */
+  async tidy(): Promise<void> {
+    const inMemory = [...this.loaded.keys()];
+    const revisions = await readRevisions(this.database);
+    const wanted = new Set(revisions.filter(({ leftover }) => !leftover).map(({ revision }) => revision));
+    for (const revision of inMemory) if (!wanted.has(revision)) this.loaded.delete(revision);
+    loadedNetworkBytes.set(this.loaded.calculatedSize);
+    for (const { revision, leftover } of revisions)
+      if (leftover) await clearRevision(this.database, revision);
+  }
+
+  private readCatalogue(): Catalogue {
+    const read = this.database.values<NetworkRecord>('read-networks');
+    const records = read.then((all) => new Map(all.map((record) => [record.name, record])));
+    const catalogue = { readAt: Date.now(), records };
+    // A failure is not kept.
+    records.catch(() => (catalogue.readAt = 0));
+    return catalogue;
   }
 }
 

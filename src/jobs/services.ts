@@ -1,17 +1,21 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
-import { lock } from 'proper-lockfile';
-import { publicMessage, UserError } from '../errors';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { UserError } from '../errors';
+import { log } from '../log';
 import type { Settings } from '../settings';
 import type { Report } from '../stats/work';
-import { Database, type Connection } from '../store/database';
+import { Database, DatabaseAway, type Connection } from '../store/database';
+import { readUnfinishedJobs } from '../store/jobRecords';
 import { startLocalNeo4j } from '../store/local/localNeo4j';
+import { homeId, lockHome } from './home';
 import type { JobServices } from './jobKind';
 import { Jobs } from './jobs';
 import { Networks } from './networks';
+import { News } from './news';
+import { localQueue } from './queue';
+import { Runner } from './runner';
+import { SharedUploads } from './sharedUploads';
 import { Threads } from './threads';
 import { Uploads } from './uploads';
 
@@ -22,17 +26,46 @@ export interface Services extends JobServices {
 export interface Startup {
   signal: AbortSignal;
   onDownload: Report;
-  /** Registers something to do when the server stops. The last one registered runs first. */
+  /** Registers something to do when the process stops. The last one registered runs first. */
   onStop: (cleanUp: () => unknown) => void;
 }
 
-const HOUSEKEEPING_MILLISECONDS = 10 * 60 * 1000;
-
 /** Brings up everything behind the API. */
 export async function startServices(settings: Settings, startup: Startup): Promise<Services> {
+  const { services, runner, redis } = await startShared(settings, startup);
+  const home = await homeId(settings.CITELOOM_HOME);
+  const queue = redis?.queue ?? localQueue(home, runner);
+  const jobs = new Jobs(services, queue, services.news);
+  // Both names, so that no job is stranded when REDIS_URL is set or unset.
+  repeat(startup, 3, () => jobs.requeue([home, queue.name]));
+
+  const firstRun = (await services.database.query('claim-demo')).length > 0;
+  if (firstRun) {
+    const visibility = { model: 'DBPREF', references: 5, years: 10 } as const;
+    await jobs.submit('SimulationJob', { name: 'demo', seed: 1, visibility }, redis ? 0 : 60);
+  }
+  const { database, networks, uploads, openAlex } = services;
+  return { database, networks, uploads, openAlex, jobs };
+}
+
+/** Takes jobs from Redis until the process stops. */
+export async function startWorker(settings: Settings, startup: Startup): Promise<JobServices> {
+  if (!settings.REDIS_URL)
+    throw new UserError('A worker needs REDIS_URL and NEO4J_URI, the same as its servers have.');
+  const { services, runner, redis } = await startShared(settings, startup);
+  await redis!.takeJobs(runner);
+  return services;
+}
+
+/** What a server and a worker both need. */
+async function startShared(settings: Settings, startup: Startup) {
   const { onStop } = startup;
-  const home = settings.CITELOOM_HOME;
-  onStop(await lockHome(home));
+  const { CITELOOM_HOME: home, REDIS_URL: redisUrl } = settings;
+  if (redisUrl && !settings.NEO4J_URI)
+    throw new UserError(
+      'With REDIS_URL, set NEO4J_URI too, to a Neo4j that every server and worker can reach.',
+    );
+  if (!redisUrl) onStop(await lockHome(home));
   const database = new Database(await connectionOf(settings, startup));
   onStop(() => database.close());
   await database.migrate();
@@ -41,56 +74,41 @@ export async function startServices(settings: Settings, startup: Startup): Promi
   const cores = settings.CITELOOM_THREADS ?? Math.min(availableParallelism(), 16);
   const [threads, queryThreads] = [new Threads(cores), new Threads(Math.min(cores, 2))];
   onStop(() => Promise.all([threads.stop(), queryThreads.stop()]));
-  const networks = new Networks(database, queryThreads);
-  const uploads = new Uploads(path.join(home, 'uploads'));
+
+  const [instance] = await database.values<string>('read-instance');
+  // Loaded here, so that a single server starts without BullMQ.
+  const redis = redisUrl
+    ? await (await import('./redis.js')).connectRedis(redisUrl, instance, onStop)
+    : undefined;
+  const news = redis?.news ?? new News();
+  const networks = new Networks(database, queryThreads, news);
+  const folder = path.join(home, 'uploads');
+  const uploads = redis ? new SharedUploads(folder, database, threads) : new Uploads(folder);
   const openAlex = {
     url: settings.OPENALEX_URL,
     apiKey: settings.OPENALEX_API_KEY,
     folder: path.join(home, 'openalex'),
   };
-  const services = { database, networks, uploads, openAlex };
-  const jobs = new Jobs({ ...services, threads }, await homeId(home), Math.max(2, cores));
-  onStop(() => jobs.stop());
-  await jobs.resume();
+  const services = { database, networks, uploads, openAlex, threads, news };
+  const runner = new Runner(services, Math.max(2, cores));
+  onStop(() => runner.stop());
 
-  const keepHouse = () => {
-    networks.tidy();
-    uploads.clearExpired().catch(publicMessage);
-  };
-  keepHouse();
-  setInterval(keepHouse, HOUSEKEEPING_MILLISECONDS).unref();
-
-  const firstRun = (await database.query('claim-demo')).length > 0;
-  if (firstRun) {
-    const visibility = { model: 'DBPREF', references: 5, years: 10 } as const;
-    await jobs.submit('SimulationJob', { name: 'demo', seed: 1, visibility }, 60);
-  }
-  return { ...services, jobs };
+  repeat(startup, 3, () => networks.tidy());
+  repeat(startup, 600, async () =>
+    uploads.clearExpired((await readUnfinishedJobs(database.query)).flatMap((job) => job.uploads ?? [])),
+  );
+  return { services, runner, redis };
 }
 
-async function lockHome(home: string): Promise<() => Promise<void>> {
-  await mkdir(home, { recursive: true, mode: 0o700 });
-  // The retries outlast the lock of a server that was killed.
-  const retries = { retries: 12, factor: 1, minTimeout: 500 };
-  const options = {
-    lockfilePath: path.join(home, 'server.lock'),
-    stale: 4000,
-    retries,
-    onCompromised: publicMessage,
-  };
-  return lock(home, options).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'ELOCKED') throw error;
-    throw new UserError(
-      `Another Citeloom server is using ${home}. Stop it, or set CITELOOM_HOME to another folder.`,
-    );
-  });
-}
-
-/** Marks jobs as this home's, since only it has their uploads. */
-async function homeId(home: string): Promise<string> {
-  const file = path.join(home, 'id');
-  if (!existsSync(file)) await writeFile(file, randomUUID());
-  return readFile(file, 'utf8');
+/** Does a chore now, and again that many seconds after each end. What fails is tried again the next time. */
+function repeat({ onStop }: Startup, seconds: number, chore: () => Promise<void>): void {
+  let stopped = false;
+  onStop(() => (stopped = true));
+  const complain = (err: unknown) =>
+    stopped || err instanceof DatabaseAway || log.warn({ err }, 'Housekeeping failed');
+  void (async () => {
+    for (; !stopped; await sleep(seconds * 1000, null, { ref: false })) await chore().catch(complain);
+  })();
 }
 
 async function connectionOf(

@@ -1,7 +1,9 @@
 import { Piscina } from 'piscina';
-import { publicMessage, UserError } from '../errors';
+import { UserError, type ErrorCode } from '../errors';
+import { log } from '../log';
 import { sharedArray } from '../stats/sharedArray';
 import type { Step } from '../stats/work';
+import { DatabaseAway } from '../store/database';
 import type { Outcome, Task } from './worker';
 
 export class Threads {
@@ -10,7 +12,7 @@ export class Threads {
   constructor(count: number) {
     this.pool = new Piscina({ filename: require.resolve('./worker'), minThreads: count, maxThreads: count });
     // An idle worker's fault would otherwise end the server. The pool replaces the worker.
-    this.pool.on('error', publicMessage);
+    this.pool.on('error', (err: Error) => log.error({ err }, 'A thread crashed'));
   }
 
   /** Aborting ends the thread at once, wherever the step is. */
@@ -20,8 +22,8 @@ export class Threads {
     signal?: AbortSignal,
     progress: Float32Array = sharedArray(Float32Array, 1),
   ): Promise<Awaited<Output>> {
-    const outcome = await this.pool.run({ step: step.name, input, progress }, { signal }).catch(explainCrash);
-    if ('message' in outcome) throw new UserError(outcome.message, outcome.code);
+    const outcome = await this.pool.run({ step: step.name, input, progress }, { signal });
+    if ('failure' in outcome) throw revived(outcome.failure);
     progress[0] = 1;
     return outcome.output as Awaited<Output>;
   }
@@ -31,10 +33,8 @@ export class Threads {
   }
 }
 
-function explainCrash(error: NodeJS.ErrnoException): never {
-  if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
-  throw new UserError(
-    'This ran out of memory. Use less data, or start the server with NODE_OPTIONS=--max-old-space-size=MEGABYTES.',
-    'LIMIT_EXCEEDED',
-  );
+function revived(failure: NodeJS.ErrnoException): Error {
+  if (failure.name === 'DatabaseAway') return new DatabaseAway();
+  if (failure.name === 'UserError') return new UserError(failure.message, failure.code as ErrorCode);
+  return Object.assign(new Error(), failure);
 }

@@ -1,4 +1,3 @@
-import { UserError, type ErrorCode } from '../errors';
 import type { Step } from '../stats/work';
 import * as steps from './steps';
 
@@ -9,15 +8,16 @@ export interface Task {
   progress: Float32Array;
 }
 
-/** An error loses its class between threads, so a UserError travels as data. */
-export type Outcome = { output: unknown } | { message: string; code: ErrorCode };
+/** An error loses its class and its code between threads, so it travels as data. */
+export type Outcome =
+  { output: unknown } | { failure: Pick<NodeJS.ErrnoException, 'name' | 'message' | 'code' | 'stack'> };
 
 export default async function runTask({ step, input, progress }: Task): Promise<Outcome> {
   try {
     const run = steps[step as keyof typeof steps] as Step<unknown, unknown>;
     return { output: await run(input, (fraction) => (progress[0] = fraction)) };
   } catch (error) {
-    if (error instanceof UserError) return { message: error.message, code: error.code };
-    throw error;
+    const { name, message, code, stack } = error as NodeJS.ErrnoException;
+    return { failure: { name, message, code, stack } };
   }
 }

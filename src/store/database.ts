@@ -1,4 +1,4 @@
-import { isPlainObject, mapValues } from 'es-toolkit';
+import { isPlainObject, mapValues, retry } from 'es-toolkit';
 import neo4j, { Neo4jError, type Driver, type Result, type Session } from 'neo4j-driver';
 import { UserError } from '../errors';
 import { migrations, statement } from './statements';
@@ -8,6 +8,8 @@ export interface Connection {
   username: string;
   password: string;
   database: string;
+  /** Where a local Neo4j keeps its files. */
+  folder?: string;
 }
 
 /** Runs the statement of that name in cypher/. */
@@ -22,7 +24,7 @@ export class Database {
       telemetryDisabled: true,
       notificationFilter: { minimumSeverityLevel: 'OFF' },
       connectionTimeout: 5000,
-      maxTransactionRetryTime: 15_000,
+
       fetchSize: 10_000,
     });
   }
@@ -50,12 +52,18 @@ export class Database {
     );
   }
 
-  /** All of the statements or none. The driver runs `work` again after a passing fault. */
+  /**
+   * All of the statements or none. `work` runs again after a deadlock. The driver's own retries would also follow a
+   * commit whose answer was lost, and so write a batch twice.
+   */
   transaction<T>(work: (query: Query) => Promise<T>): Promise<T> {
-    return this.inSession((session) =>
-      session.executeWrite((transaction) =>
-        work((name, parameters) => rowsOf(run(transaction, name, parameters))),
-      ),
+    return afterDeadlocks(() =>
+      this.inSession(async (session) => {
+        const transaction = await session.beginTransaction();
+        const result = await work((name, parameters) => rowsOf(run(transaction, name, parameters)));
+        await transaction.commit();
+        return result;
+      }),
     );
   }
 
@@ -72,7 +80,10 @@ export class Database {
       );
     }
     for (let done = version; done < all.length; done++) {
-      for (const text of all[done]) await this.inSession((session) => session.run(text));
+      for (const text of all[done])
+        await this.inSession((session) => session.executeWrite((transaction) => transaction.run(text))).catch(
+          unlessMadeMeanwhile,
+        );
       await this.query('write-version', { version: done + 1 });
     }
   }
@@ -101,6 +112,17 @@ export async function withDatabase<T>(
   return use(database).finally(() => database.close());
 }
 
+function afterDeadlocks<T>(work: () => Promise<T>): Promise<T> {
+  const shouldRetry = (error: unknown) =>
+    error instanceof Neo4jError && error.code.endsWith('DeadlockDetected');
+  return retry(work, { retries: 20, delay: (attempts) => 20 * attempts * Math.random(), shouldRetry });
+}
+
+/** Two processes that start together may both create an index, which even IF NOT EXISTS then refuses. */
+function unlessMadeMeanwhile(error: Neo4jError): void {
+  if (!/Schema\.\w+AlreadyExists/.test(error.code)) throw error;
+}
+
 function run(
   runner: { run(text: string, parameters: object): Result },
   name: string,
@@ -121,13 +143,27 @@ function withIntegers(value: unknown): unknown {
 }
 
 export class DatabaseAway extends UserError {
+  override name = 'DatabaseAway';
+
   constructor() {
     super('Neo4j does not answer. Check that it is running, and try again.', 'UNAVAILABLE');
   }
 }
 
+/** The last three come from a database that is shutting down or has panicked. */
+const AWAY =
+  /ServiceUnavailable|SessionExpired|DatabaseUnavailable|Terminated|LockClientStopped|TransactionStartFailed/;
+
 function explained(error: Neo4jError): Error {
-  if (/ServiceUnavailable|SessionExpired|DatabaseUnavailable/.test(error.code)) return new DatabaseAway();
+  if (AWAY.test(error.code)) return new DatabaseAway();
+  if (/OutOfMemory|MemoryLimit/.test(error.code))
+    return new UserError('Neo4j ran out of memory. Give it a larger heap, or use less data.', 'UNAVAILABLE');
+  if (error.code.endsWith('ConstraintValidationFailed')) {
+    return new UserError(
+      "This database has someone else's constraint on Paper, Author or Community nodes, which the network breaks. Give Citeloom a database of its own.",
+      'CONFLICT',
+    );
+  }
   if (/Security\.(Unauthorized|AuthenticationRateLimit)/.test(error.code)) {
     return new UserError(
       'Neo4j refused the user name or password. Check NEO4J_USERNAME and NEO4J_PASSWORD.',

@@ -5,23 +5,33 @@ export type JobState = 'QUEUED' | 'RUNNING' | 'SUCCEEDED' | 'FAILED' | 'CANCELLE
 export interface JobRecord {
   id: string;
   kind: string;
-  /** The home whose server runs it. */
-  owner: string;
   state: JobState;
   progress: number;
   createdAt: string;
-  /** How often the server died under it. */
-  crashes: number;
   input: object;
   seed?: number;
   /** The name of the network that it writes, or else reads. */
   network?: string;
   /** The revision that it read. */
   revision?: string;
-  /** The revision that it writes. */
+  /** The revision that it wrote last. */
   writing?: string;
   result?: object;
   error?: string;
+  /** The queue that it waits in: a home's own, or the one that workers share. */
+  owner: string;
+  /** Names the latest attempt at it. Only that one may change it. */
+  run: string;
+  /** How many attempts were cut off. */
+  crashes: number;
+  /** The name that it holds while unfinished. */
+  target?: string;
+  /** The uploads that must be kept while it is unfinished. */
+  uploads?: string[];
+}
+
+export function hasEnded({ state }: Pick<JobRecord, 'state'>): boolean {
+  return state !== 'QUEUED' && state !== 'RUNNING';
 }
 
 /** A property can't hold a map, so these are stored as JSON. */
@@ -38,8 +48,32 @@ export async function createJob(query: Query, job: JobRecord): Promise<void> {
   await query('create-job', { job: converted(job, JSON.stringify) });
 }
 
-export async function updateJob(query: Query, id: string, changes: Partial<JobRecord>): Promise<void> {
-  await query('update-job', { id, changes: converted(changes, JSON.stringify) });
+/** A job as one attempt knows it. A null run stands for any. */
+type Claim = { id: string; run: string | null };
+
+/** False, with nothing changed, if the job has ended or a later attempt has it. */
+export async function updateJob(
+  query: Query,
+  { id, run }: Claim,
+  changes: Partial<JobRecord>,
+): Promise<boolean> {
+  return (await query('update-job', { id, run, changes: converted(changes, JSON.stringify) })).length > 0;
+}
+
+/** As updateJob, for an attempt that ends without a result. */
+export function endJob(database: Database, job: Claim, changes: Partial<JobRecord>): Promise<boolean> {
+  return database.transaction(async (query) => {
+    const ended = await updateJob(query, job, changes);
+    if (ended) await query('delete-attachments', { id: job.id });
+    return ended;
+  });
+}
+
+export type UnfinishedJob = Pick<JobRecord, 'id' | 'state' | 'owner' | 'target' | 'uploads'>;
+
+/** Oldest first. */
+export async function readUnfinishedJobs(query: Query): Promise<UnfinishedJob[]> {
+  return (await query<{ value: UnfinishedJob }>('read-unfinished-jobs')).map(({ value }) => value);
 }
 
 export async function deleteJob(database: Database, id: string): Promise<void> {

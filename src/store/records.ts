@@ -15,6 +15,8 @@ export interface RevisionHead {
   revision: string;
   kind: 'REAL' | 'SIMULATED';
   job: string;
+  /** The attempt at a job that writes it. */
+  run: string;
   /** The parameters and seed of a simulated network, as JSON. */
   simulation?: string;
 }

@@ -1,4 +1,5 @@
 import { UserError } from '../errors';
+import { LIMITS } from '../limits';
 import { quoted } from '../wording';
 import type { Database, Query } from './database';
 import { revisionGone } from './readRevision';
@@ -10,6 +11,14 @@ export interface Publication {
   basedOn?: string | null;
 }
 
+export function checkNetworkName(name: string): void {
+  if (name && name === name.trim() && name.length <= LIMITS.nameLength && !/[\p{Cc}\p{Cs}]/u.test(name))
+    return;
+  throw new UserError(
+    `${quoted(name)} can't name a network. Use 1 to ${LIMITS.nameLength} characters on one line, with no space at either end.`,
+  );
+}
+
 export function nameTaken(name: string): UserError {
   return new UserError(
     `There is a network named ${quoted(name)} already. Choose another name, or delete or replace it.`,
@@ -17,7 +26,7 @@ export function nameTaken(name: string): UserError {
   );
 }
 
-/** Gives the revision that was current, if any. Its nodes stay until clearLeftovers. */
+/** Gives the revision that was current, if any. Its nodes stay until clearRevision. */
 export async function retireNetwork(query: Query, name: string): Promise<string | undefined> {
   await query('lock-networks');
   return (await query<{ revision: string }>('retire-network', { name })).at(0)?.revision;
@@ -36,20 +45,21 @@ export async function publishRevision(
     throw new Error(`Revision ${revision} was cleared away before it was published.`);
 }
 
-/** Deletes replaced, deleted and abandoned revisions. The Network node goes last, so an interrupted run can go on. */
-export async function clearLeftovers(
-  database: Database,
-  onLeftover: (revision: string) => void,
-): Promise<void> {
-  const leftovers = await database.transaction(async (query) => {
-    // Or a revision could be published between being found unpublished and being retired.
-    await query('lock-networks');
-    return query<{ revision: string }>('retire-leftovers');
+/** How long a replaced revision stays, for the requests that are still reading it on any server. */
+const GRACE_MILLISECONDS = 10_000;
+
+/** Every stored revision, and whether it is left over: replaced, deleted or abandoned a while ago. */
+export async function readRevisions(database: Database) {
+  await database.query('retire-abandoned');
+  return database.query<{ revision: string; leftover: boolean }>('read-revisions', {
+    grace: GRACE_MILLISECONDS,
   });
-  for (const leftover of leftovers) {
-    onLeftover(leftover.revision);
-    for (const statement of ['delete-papers', 'delete-authors', 'delete-revision']) {
-      await database.query(statement, leftover);
-    }
+}
+
+/** The Network node goes last, so an interrupted run can go on. */
+export async function clearRevision(database: Database, revision: string): Promise<void> {
+  for (const statement of ['delete-papers', 'delete-authors', 'delete-communities']) {
+    while ((await database.values<number>(statement, { revision }))[0] > 0);
   }
+  await database.query('delete-holder', { holder: revision });
 }

@@ -2,11 +2,12 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip, createGzip } from 'node:zlib';
-
+import { UserError } from '../errors';
 import type { ImportFile } from '../import/readFile';
 import type { Database } from './database';
 
 // A network keeps the files that it was made from, so that adding to it is importing all of them at once.
+// A holder is a revision, or the id of an upload that several machines need.
 
 const PART_BYTES = 1 << 22;
 
@@ -26,13 +27,13 @@ function gzippedParts(path: string): AsyncIterable<Buffer> {
   );
 }
 
-function listSources(database: Database, revision: string) {
-  return database.query<{ digest: string; file: string; parts: number }>('read-sources', { revision });
+function listSources(database: Database, holder: string) {
+  return database.query<{ digest: string; file: string; parts: number }>('read-sources', { holder });
 }
 
-/** Stores those of the files that the revision doesn't have yet. */
-export async function writeSources(database: Database, revision: string, files: ImportFile[]): Promise<void> {
-  const known = new Set((await listSources(database, revision)).map(({ digest }) => digest));
+/** Stores those of the files that the holder doesn't have yet. */
+export async function writeSources(database: Database, holder: string, files: ImportFile[]): Promise<void> {
+  const known = new Set((await listSources(database, holder)).map(({ digest }) => digest));
   for (const source of files) {
     const digest = await digestOf(source);
     if (known.has(digest)) continue;
@@ -41,7 +42,7 @@ export async function writeSources(database: Database, revision: string, files: 
     let part = 0;
     for await (const bytes of gzippedParts(path)) {
       await database.query('create-source', {
-        revision,
+        holder,
         digest,
         file: JSON.stringify(options),
         part: part++,
@@ -51,14 +52,15 @@ export async function writeSources(database: Database, revision: string, files: 
   }
 }
 
-export async function readSources(database: Database, revision: string) {
+export async function readSources(database: Database, holder: string) {
   async function* partsOf(digest: string, count: number) {
     for (let part = 0; part < count; part++) {
-      const [bytes] = await database.values<Int8Array>('read-source-part', { revision, digest, part });
+      const [bytes] = await database.values<Int8Array>('read-source-part', { holder, digest, part });
+      if (!bytes) throw new UserError('The stored files were deleted meanwhile. Start again.', 'CONFLICT');
       yield Buffer.from(bytes);
     }
   }
-  return (await listSources(database, revision)).map(({ digest, file, parts }) => ({
+  return (await listSources(database, holder)).map(({ digest, file, parts }) => ({
     options: JSON.parse(file) as FileOptions,
     bytes: (): AsyncIterable<Buffer> => pipeline(partsOf(digest, parts), createGunzip(), () => {}),
   }));

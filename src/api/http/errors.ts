@@ -1,7 +1,7 @@
 import { unwrapResolverError } from '@apollo/server/errors';
 import type { ErrorRequestHandler } from 'express';
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
-import { publicMessage, UserError, type ErrorCode } from '../../errors';
+import { forUsers, UserError, type ErrorCode } from '../../errors';
 import { LIMITS } from '../../limits';
 
 export const HTTP_STATUS: Record<ErrorCode, number> = {
@@ -15,8 +15,8 @@ export const HTTP_STATUS: Record<ErrorCode, number> = {
 };
 
 function described(error: unknown) {
-  const code = error instanceof UserError ? error.code : 'INTERNAL_SERVER_ERROR';
-  return { message: publicMessage(error), extensions: { code } };
+  const { message, code } = forUsers(error);
+  return { message, extensions: { code } };
 }
 
 /** Gives a UserError its code, and keeps the inside of any other failure from the client. */

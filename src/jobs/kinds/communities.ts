@@ -57,8 +57,10 @@ export function regroup({ network, variable, seed, setBefore }: Regrouping, repo
   };
 }
 
+const target = ({ network }: CommunitiesOptions) => ({ name: network, replace: true });
+
 export const communitiesJob: JobKind<CommunitiesOptions, object> = {
-  target: ({ network }) => ({ name: network, replace: true }),
+  target,
 
   async check({ network, variable }, { networks }) {
     const { attributes, paperCount, citationCount } = await networks.require(network);
@@ -71,7 +73,12 @@ export const communitiesJob: JobKind<CommunitiesOptions, object> = {
     const { network } = await job.read(input.network);
     const setBefore = attributes.includes(IMPORTED);
     const { regrouped, ...result } = await job.work(regroup, { ...input, network, setBefore }, 0.4);
-    const origin = { kind, simulation: simulation ? (JSON.parse(simulation) as object) : undefined, basedOn };
+    const origin = {
+      ...target(input),
+      kind,
+      simulation: simulation ? (JSON.parse(simulation) as object) : undefined,
+      basedOn,
+    };
     return { ...result, revision: await job.write(regrouped, origin, 0.6) };
   },
 };

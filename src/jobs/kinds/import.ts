@@ -35,8 +35,11 @@ async function baseOf({ name, mode }: ImportOptions, { networks }: JobServices) 
   );
 }
 
+const target = ({ name, mode }: ImportOptions) => ({ name, replace: mode !== 'CREATE' });
+
 export const importJob: JobKind<ImportOptions, ImportReport & { name: string }> = {
-  target: ({ name, mode }) => ({ name, replace: mode !== 'CREATE' }),
+  target,
+  uploads: ({ uploads }) => uploads,
 
   async check(input, services) {
     if (input.openAlex) checkOpenAlexQuery(input.openAlex);
@@ -46,7 +49,7 @@ export const importJob: JobKind<ImportOptions, ImportReport & { name: string }> 
       );
     }
     checkEncoding(input.encoding);
-    await filesOf(input, services);
+
     await baseOf(input, services);
   },
 
@@ -66,16 +69,20 @@ export const importJob: JobKind<ImportOptions, ImportReport & { name: string }> 
 
     const earlier =
       base &&
-      (await job.work(restoreSources, { connection, revision: base.revision, folder: job.uploads.folder }));
+      (await job.work(restoreSources, { connection, holder: base.revision, folder: job.uploads.folder }));
     const [network, report] = await job
       .work(importFiles, { files, earlier }, 0.25 * share)
       .finally(() => job.uploads.remove(earlier ?? []));
     const revision = await job.write(
       network,
-      { kind: 'REAL', basedOn: input.mode === 'ADD' ? (base?.revision ?? null) : undefined },
+      {
+        ...target(input),
+        kind: 'REAL',
+        basedOn: input.mode === 'ADD' ? (base?.revision ?? null) : undefined,
+      },
       0.7 * share,
     );
-    await job.work(storeSources, { connection, revision, files }, 0.05 * share);
+    await job.work(storeSources, { connection, holder: revision, files }, 0.05 * share);
     if (download) await rm(download.path, { force: true });
     return { ...report, warnings: [...(download?.warnings ?? []), ...report.warnings], name: input.name };
   },

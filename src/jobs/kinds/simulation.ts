@@ -25,8 +25,10 @@ async function grow(input: SimulationOptions, job: JobContext) {
   return { network, visibility };
 }
 
+const target = ({ name }: SimulationOptions) => ({ name, replace: false });
+
 export const simulationJob: JobKind<SimulationOptions, { name: string }> = {
-  target: ({ name }) => ({ name, replace: false }),
+  target,
 
   check(input, services) {
     if (!input.threeFeature) return checkDesign(designOf(input));
@@ -36,7 +38,11 @@ export const simulationJob: JobKind<SimulationOptions, { name: string }> = {
 
   async run(input, job) {
     const { network, ...parameters } = await grow(input, job);
-    await job.write(network, { kind: 'SIMULATED', simulation: { seed: input.seed, ...parameters } }, 0.7);
+    await job.write(
+      network,
+      { ...target(input), kind: 'SIMULATED', simulation: { seed: input.seed, ...parameters } },
+      0.7,
+    );
     return { name: input.name };
   },
 };

@@ -47,7 +47,9 @@ async function dataOf(input: RegressionRequest, job: JobContext) {
 }
 
 export const regressionJob: JobKind<RegressionRequest, GroupedRegression> = {
-  async check(input, { networks, uploads }) {
+  uploads: ({ table }) => (table == null ? [] : [table]),
+
+  async check(input, { networks }) {
     if ((input.network == null) === (input.table == null))
       throw new UserError('Give exactly one of network and table.');
     checkOptions({ ...input, response: input.response ?? '', covariates: input.covariates ?? [] });
@@ -69,7 +71,6 @@ export const regressionJob: JobKind<RegressionRequest, GroupedRegression> = {
         'A table needs response and covariates, naming its columns. covariates: [] fits an intercept alone.',
       );
     }
-    await uploads.open(input.table!, input.encoding);
   },
 
   async run(input, job) {

@@ -1,0 +1,2 @@
+MATCH (root:Citeloom)
+CREATE (root)-[:HOLDS]->(:Upload {id: $id, uploadedAt: timestamp()})

@@ -1,0 +1,2 @@
+MATCH (root:Citeloom)
+RETURN root.instance AS value

@@ -1,0 +1,2 @@
+MATCH (:Citeloom)-[:HOLDS]->(u:Upload)
+RETURN u.id AS id, timestamp() - u.uploadedAt AS age
