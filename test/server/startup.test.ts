@@ -38,42 +38,6 @@ test('a broken download gives one clear line, and is not kept', async () => {
   ]);
 });
 
-test('networks, results and unfinished jobs outlive a kill, and Ctrl-C stops Neo4j too', async () => {
-  const home = scratchFolder();
-  const first = await startServer({ CITELOOM_HOME: home });
-  const before = apiAt(first.url);
-  const { name } = await before.importFiles([PAPERS, LINKS]);
-  const fit = await before.startJob('startModelFit', { network: 'demo' }, 'squaredError');
-  const unfinished = await before.startJob(
-    'simulateNetwork',
-    { name: 'long', visibility: { years: 60 } },
-    'name',
-    0,
-  );
-  await eventually(
-    async () => (await before.ask(`{ job(id: "${unfinished.id}") { progress } }`)).job.progress > 0.15,
-  );
-  await first.stop('SIGKILL');
-
-  const second = await startServer({ CITELOOM_HOME: home });
-  const { pid } = connectionIn(home);
-  try {
-    const data = await apiAt(second.url).ask(`{
-      network(name: "${name}") { authors(first: 1) { nodes { key hIndex } } }
-      fit: job(id: "${fit.id}") { ... on ModelFitJob { result { squaredError } } }
-      resumed: job(id: "${unfinished.id}", waitSeconds: 90) { ... on SimulationJob { result { paperCount } } }
-    }`);
-    expect(data).toEqual({
-      network: { authors: { nodes: [{ key: 'alpha', hIndex: 2 }] } },
-      fit: { result: { squaredError: fit.result.squaredError } },
-      resumed: { result: { paperCount: 60 * 302 } },
-    });
-  } finally {
-    expect(await second.stop()).toMatchObject({ code: 0, stderr: '' });
-  }
-  expect(() => process.kill(pid, 0)).toThrow('ESRCH');
-  expect(statSync(`${home}/neo4j/connection.json`).mode & 0o077).toBe(0);
-}, 240_000);
 
 describe('access', () => {
   const statusOf = async (url, headers) => {

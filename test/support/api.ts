@@ -65,13 +65,15 @@ export function apiAt(url) {
 
 export const api = apiAt(process.env.TEST_URL);
 
-/** Looks into the shared Neo4j as an analyst would. */
-export async function cypher(statement, parameters = {}) {
-  const { uri, username, password } = connectionIn(process.env.TEST_HOME);
+/** Looks into a home's Neo4j as an analyst would. */
+export const cypherIn = (home) => async (statement, parameters = {}) => {
+  const { uri, username, password } = connectionIn(home);
   const driver = neo4j.driver(uri, neo4j.auth.basic(username, password), { disableLosslessIntegers: true });
   const { records } = await driver.executeQuery(statement, parameters).finally(() => driver.close());
   return records.map((record) => record.toObject());
-}
+};
+
+export const cypher = cypherIn(process.env.TEST_HOME);
 
 /** Polls until the condition holds. The test's own time limit bounds the wait. */
 export async function eventually(condition) {

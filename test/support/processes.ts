@@ -29,18 +29,22 @@ export function serve(settings = {}) {
   });
 }
 
-export async function startServer(settings = {}) {
-  const { child, output, ended } = serve(settings);
-  const url = await new Promise((resolve, reject) => {
-    child.stdout.on('data', () => {
-      const ready = /ready at (\S+)\/graphql/.exec(output.stdout);
-      if (ready) resolve(ready[1]);
-    });
-    ended.then(({ stderr }) => reject(new Error(`The server did not start: ${stderr}`)));
+async function whenReady({ child, output, ended }, readyLine) {
+  const [, url] = await new Promise((resolve, reject) => {
+    child.stdout.on('data', () => readyLine.test(output.stdout) && resolve(readyLine.exec(output.stdout)));
+    ended.then(({ stderr }) => reject(new Error(`It did not start: ${stderr}`)));
   });
   const stop = (signal = 'SIGINT') => (child.kill(signal), ended);
-  return { url, stop, output };
+  return { url, stop, output, pid: child.pid };
 }
+
+export const startServer = (settings = {}) => whenReady(serve(settings), /ready at (\S+)\/graphql/);
+
+export const startWorker = (settings, args = []) =>
+  whenReady(citeloom(['worker', ...args], { CITELOOM_HOME: scratchFolder(), ...settings }), /is ready/);
+
+/** The whole lines that a process has logged so far. */
+export const logOf = ({ output }) => output.stderr.split('\n').slice(0, -1).map((line) => JSON.parse(line));
 
 export function connectionIn(home) {
   return JSON.parse(readFileSync(path.join(home, 'neo4j/connection.json'), 'utf8'));
