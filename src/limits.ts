@@ -14,6 +14,7 @@ export const DEFAULT_LIMITS = {
   /** Neo4j can't index a key of more than about 8,000 bytes. */
   keyLength: 1000,
   queuedJobs: 1000,
+  requestsPerMinute: 6000,
 };
 
 export type LimitName = keyof typeof DEFAULT_LIMITS;

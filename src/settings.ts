@@ -14,6 +14,10 @@ const folder = (fallback: string) =>
     .transform((name) => path.resolve(name));
 const address = (protocol: RegExp, example: string) =>
   z.url({ protocol, error: `must be like ${example}` }).optional();
+const list = z
+  .string()
+  .default('')
+  .transform((text) => text.split(/[\s,]+/).filter(Boolean));
 
 /** The environment variables that Citeloom reads. docs/running.md describes them. */
 const schema = z.object({
@@ -25,13 +29,24 @@ const schema = z.object({
   CITELOOM_THREADS: z.coerce.number('must be a whole number').int().min(1).optional(),
   CITELOOM_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
   CITELOOM_TOKEN: z.string().optional(),
-  CITELOOM_ORIGINS: z
-    .string()
-    .default('')
-    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
-    .pipe(
-      z.array(z.url('must list addresses like https://app.example').transform((url) => new URL(url).origin)),
+  CITELOOM_PUBLIC_READ: z.stringbool('must be true or false').default(false),
+  CITELOOM_ORIGINS: list.pipe(
+    z.array(
+      z
+        .url({ protocol: /^https?$/, error: 'must list addresses like https://app.example' })
+        .transform((url) => new URL(url).origin),
     ),
+  ),
+  CITELOOM_PROXIES: list.pipe(
+    z.array(
+      z
+        .union(
+          [z.literal('loopback'), z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()],
+          'must list addresses or subnets, like loopback or 10.0.0.0/8',
+        )
+        .refine((subnet) => !subnet.endsWith('/0'), 'must not cover every address'),
+    ),
+  ),
   CITELOOM_URL: address(/^https?$/, 'http://127.0.0.1:4000'),
   NEO4J_URI: address(/^(bolt|neo4j)(\+s|\+ssc)?$/, 'bolt://localhost:7687'),
   NEO4J_USERNAME: z.string().default('neo4j'),

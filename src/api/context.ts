@@ -1,15 +1,20 @@
 import type { Services } from '../jobs/services';
 import { revisionGone } from '../store/readRevision';
 import type { NetworkRecord } from '../store/records';
+import type { Caller } from './http/access';
 import { createLoaders, type AuthorNode, type NodeLoader, type PaperNode } from './loaders';
 
 /** What all requests share. */
 export type SharedContext = ReturnType<typeof createContext>;
 
-export type Context = SharedContext & { revisionsRead: Set<string> };
+export type Context = SharedContext & { caller: Caller; revisionsRead: Set<string> };
 
 export function createContext(services: Services) {
   return { ...services, ...createLoaders(services.database) };
+}
+
+export function requestContext(shared: SharedContext, caller: Caller): Context {
+  return { ...shared, caller, revisionsRead: new Set() };
 }
 
 export async function findNetwork({ networks, revisionsRead }: Context, name: string) {

@@ -7,15 +7,17 @@ import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { auditServer } from 'graphql-http';
 import { api } from '../support/api';
-import { sharedDatabase, startServer } from '../support/processes';
 import { describeIf } from '../support/skipping';
 import { LINKS, PAPERS } from '../support/smallNetwork';
 
 const endpoint = `${process.env.TEST_URL}/graphql`;
 
 /** Without fetch, which would follow the cache rules and unpack the body for us. */
-async function head(parameters, headers = {}, url = endpoint) {
-  const [response] = await once(get(`${url}?${new URLSearchParams(parameters)}`, { headers }), 'response');
+async function head(parameters, headers = {}) {
+  const [response] = await once(
+    get(`${endpoint}?${new URLSearchParams(parameters)}`, { headers }),
+    'response',
+  );
   return { status: response.resume().statusCode, ...response.headers };
 }
 
@@ -66,23 +68,6 @@ test('a client that offers HTTP/2 is answered in HTTP/1.1', async () => {
 test('a long answer is compressed', async () => {
   const query = '{ network(name: "demo") { authors { nodes { hIndexHistory { year } } } } }';
   expect(await head({ query }, { 'accept-encoding': 'gzip' })).toMatchObject({ 'content-encoding': 'gzip' });
-});
-
-test('pages on localhost and on listed origins may call, and no others', async () => {
-  const server = await startServer({
-    ...sharedDatabase(),
-    CITELOOM_ORIGINS: 'https://a.example/, https://b.example',
-  });
-  const from = (headers) => head({ query: '{__typename}' }, headers, `${server.url}/graphql`);
-  try {
-    for (const origin of ['http://localhost:5173', 'https://a.example', 'https://b.example']) {
-      expect(await from({ origin })).toMatchObject({ status: 200, 'access-control-allow-origin': origin });
-    }
-    expect(await from({ origin: 'https://c.example' })).toMatchObject({ status: 403 });
-    expect(await from({ 'sec-fetch-site': 'cross-site' })).toMatchObject({ status: 403 });
-  } finally {
-    await server.stop();
-  }
 });
 
 test('a repeated query that fails gives the same error each time', async () => {

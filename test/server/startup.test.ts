@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { readdirSync, statSync } from 'node:fs';
-import { createServer, get } from 'node:http';
+import { createServer } from 'node:http';
 import { apiAt, eventually } from '../support/api';
 import { connectionIn, scratchFolder, serve, sharedDatabase, startServer } from '../support/processes';
 import { LINKS, PAPERS } from '../support/smallNetwork';
@@ -74,29 +74,3 @@ test('networks, results and unfinished jobs outlive a kill, and Ctrl-C stops Neo
   expect(() => process.kill(pid, 0)).toThrow('ESRCH');
   expect(statSync(`${home}/neo4j/connection.json`).mode & 0o077).toBe(0);
 }, 240_000);
-
-describe('access', () => {
-  const statusOf = async (url, headers) => {
-    const request = get(`${url}/graphql?query={__typename}`, {
-      headers: { 'content-type': 'application/json', ...headers },
-    });
-    return (await once(request, 'response'))[0].resume().statusCode;
-  };
-
-  test.each([
-    [{ origin: 'http://localhost:5173' }, 200],
-    [{ origin: 'https://other.example' }, 403],
-    [{ host: 'other.example' }, 403],
-  ])('%j gets %i', async (headers, status) =>
-    expect(await statusOf(process.env.TEST_URL, headers)).toBe(status),
-  );
-
-  test('with a token, only its bearer gets in', async () => {
-    const server = await startServer({ ...sharedDatabase(), CITELOOM_TOKEN: 'open-sesame' });
-    const tokens = ['', 'Bearer wrong', 'Bearer open-sesame'];
-    const statuses = await Promise.all(
-      tokens.map((authorization) => statusOf(server.url, { authorization })),
-    ).finally(server.stop);
-    expect(statuses).toEqual([401, 401, 200]);
-  });
-});

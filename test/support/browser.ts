@@ -8,7 +8,7 @@ const candidates = process.env.PATH.split(path.delimiter).flatMap((folder) =>
 );
 const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
 
-export const launchBrowser = () => chromium.launch({ executablePath });
+export const launchBrowser = (args = []) => chromium.launch({ executablePath, args });
 
 export const describeInBrowser = describeIf(
   executablePath,

@@ -11,7 +11,7 @@ export const scratchFolder = () => mkdtempSync(path.join(process.env.TEST_SCRATC
 
 /** Runs the built command. The developer's own settings never reach it, so their data is safe. */
 export function citeloom(args, settings = {}) {
-  const own = /^(NEO4J_|OPENALEX_|REDIS_|CITELOOM_(HOME|URL|TOKEN)|PORT$|HOST$)/;
+  const own = /^(NEO4J_|OPENALEX_|REDIS_|CITELOOM_(HOME|URL|TOKEN|PUBLIC_READ|PROXIES|ORIGINS)|PORT$|HOST$)/;
   const inherited = Object.entries(process.env).filter(([name]) => !own.test(name));
   const child = spawn(process.execPath, [MAIN, ...args], {
     env: { ...Object.fromEntries(inherited), CITELOOM_LOG_LEVEL: 'warn', ...settings },

@@ -20,6 +20,8 @@ export class ApiError extends Error {
   }
 }
 
+export const needsToken = (error?: ApiError) => error?.code === 'UNAUTHENTICATED';
+
 async function post<Answer>(path: string, type: string, body: BodyInit): Promise<Answer> {
   const token = sessionStorage.getItem('token');
   const headers = { 'content-type': type, ...(token && { authorization: `Bearer ${token}` }) };
@@ -51,6 +53,7 @@ export function useQuery<Data>(request: Request | null, options?: SWRConfigurati
   return useSWR<Data, ApiError>(request, ask<Data>, {
     revalidateOnFocus: false,
     errorRetryInterval: 1000,
+    shouldRetryOnError: (error) => !needsToken(error),
     ...options,
   });
 }

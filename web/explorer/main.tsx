@@ -1,8 +1,8 @@
-import type { FormEvent } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Link, useLocation } from 'wouter';
 import { addressOf, useAddress } from './address';
-import { useQuery } from './api';
+import { needsToken, useQuery } from './api';
+import { TokenForm } from './parts/TokenForm';
 import { Authors } from './views/Authors';
 import { Jobs } from './views/Jobs';
 import { ModelFit } from './views/ModelFit';
@@ -34,7 +34,7 @@ function Explorer() {
     needsNetwork && !names.includes(network) && (path === '/overview' || !parameters.has('job'));
 
   function content() {
-    if (error?.code === 'UNAUTHENTICATED') return <TokenForm />;
+    if (needsToken(error)) return <TokenForm />;
     if (!data) return <p role="status">{error?.message ?? 'Loading…'}</p>;
     if (!lacksNetwork) return <Page key={network} />;
     return (
@@ -75,22 +75,6 @@ function Explorer() {
       </nav>
       <main>{content()}</main>
     </>
-  );
-}
-
-function TokenForm() {
-  const keep = (event: FormEvent<HTMLFormElement>) => {
-    event.preventDefault();
-    sessionStorage.setItem('token', new FormData(event.currentTarget).get('token') as string);
-    location.reload();
-  };
-  return (
-    <form className="row" onSubmit={keep}>
-      <label>
-        This server needs its CITELOOM_TOKEN <input name="token" type="password" required />
-      </label>
-      <button className="main">Enter</button>
-    </form>
   );
 }
 

@@ -10,12 +10,13 @@ import express, { Router } from 'express';
 import { UserError } from '../../errors';
 import { tooLarge } from '../../import/read/source';
 import { LIMITS } from '../../limits';
-import type { Context, SharedContext } from '../context';
+import { requestContext, type Context, type SharedContext } from '../context';
 import { schema } from '../schema';
+import type { Caller } from './access';
 import { compiledQueries } from './compiledQueries';
 import { downloadRoutes } from './downloads';
 import { entityTags } from './entityTags';
-import { formatError } from './errors';
+import { apolloLogger, formatError } from './errors';
 import { plainJsonStatus } from './plainJsonStatus';
 
 /** /graphql, /uploads and the downloads. */
@@ -23,8 +24,9 @@ export async function apiRoutes(context: SharedContext): Promise<Router> {
   const apollo = new ApolloServer<Context>({
     schema,
     formatError,
+    logger: apolloLogger,
     introspection: true,
-    // checkCaller does that job, and lets a plain GET through.
+    // identify does that job, and lets a plain GET through.
     csrfPrevention: false,
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,
@@ -42,7 +44,7 @@ export async function apiRoutes(context: SharedContext): Promise<Router> {
 
   const router = Router();
   const graphql = expressMiddleware(apollo, {
-    context: () => Promise.resolve({ ...context, revisionsRead: new Set<string>() }),
+    context: ({ res }) => Promise.resolve(requestContext(context, res.locals.caller as Caller)),
   });
   router.all('/graphql', express.json({ limit: LIMITS.requestBytes }), graphql);
   router.post('/uploads', async (request, response) => {

@@ -14,6 +14,15 @@ export function regressionTablePath(id: string, table: keyof typeof REGRESSION_T
   return `/jobs/${id}/${table}.csv`;
 }
 
+/** Whether the path is that of a network's export or a regression's table. */
+export function isDownload(path: string): boolean {
+  const tables = Object.keys(REGRESSION_TABLES) as (keyof typeof REGRESSION_TABLES)[];
+  return (
+    tables.some((table) => path === regressionTablePath(path.split('/')[2], table)) ||
+    Object.values(EXPORT_FORMATS).some(({ file }) => path === exportRoute(file))
+  );
+}
+
 async function send(response: Response, fileName: string, pieces: Pieces): Promise<void> {
   async function* yieldingToQueries() {
     for await (const piece of pieces) yield await nextTurn(piece);

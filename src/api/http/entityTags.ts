@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { ApolloServerPlugin } from '@apollo/server';
 import type { Context } from '../context';
 
-/** Tags the answer to a GET by its content and the revisions behind it. Express then answers 304 to a client that has it. */
+/** Tags the answer to a GET by its content, its kind of caller and the revisions behind it. Express then answers 304 to a client that has it. */
 export const entityTags: ApolloServerPlugin<Context> = {
   requestDidStart({ request }) {
     if (request.http?.method !== 'GET') return Promise.resolve();
@@ -13,7 +13,7 @@ export const entityTags: ApolloServerPlugin<Context> = {
         if (data)
           http.headers.set(
             'etag',
-            `W/"${hash('sha1', JSON.stringify([[...contextValue.revisionsRead], data]), 'base64url')}"`,
+            `W/"${hash('sha1', JSON.stringify([contextValue.caller, [...contextValue.revisionsRead], data]), 'base64url')}"`,
           );
         return Promise.resolve();
       },

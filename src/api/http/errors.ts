@@ -3,6 +3,8 @@ import type { ErrorRequestHandler } from 'express';
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
 import { forUsers, UserError, type ErrorCode } from '../../errors';
 import { LIMITS } from '../../limits';
+import { log } from '../../log';
+import { TooManyRequests } from './requestRate';
 
 export const HTTP_STATUS: Record<ErrorCode, number> = {
   BAD_USER_INPUT: 400,
@@ -14,36 +16,56 @@ export const HTTP_STATUS: Record<ErrorCode, number> = {
   UNAVAILABLE: 503,
 };
 
+/** Apollo quotes faults in its lines, so they go in `err`, which keeps stacks and secrets out. */
+export const apolloLogger = {
+  debug: (err: unknown) => log.debug({ err }, 'Apollo'),
+  info: (err: unknown) => log.info({ err }, 'Apollo'),
+  warn: (err: unknown) => log.warn({ err }, 'Apollo'),
+  error: (err: unknown) => log.error({ err }, 'Apollo'),
+};
+
 function described(error: unknown) {
   const { message, code } = forUsers(error);
   return { message, extensions: { code } };
 }
 
+/** Past GraphQL's wrapping. A fault in a subscription's stream is wrapped too, but with no path, place or code. */
+function causeOf(error: unknown): unknown {
+  const isBare = error instanceof GraphQLError && !error.locations && !error.extensions.code;
+  return (isBare && error.originalError) || unwrapResolverError(error);
+}
+
 /** Gives a UserError its code, and keeps the inside of any other failure from the client. */
 export function formatError(formatted: GraphQLFormattedError, error: unknown): GraphQLFormattedError {
-  const cause = unwrapResolverError(error);
+  const cause = causeOf(error);
   return cause instanceof GraphQLError ? formatted : { ...formatted, ...described(cause) };
 }
 
 /** Express marks a request body that it could not read with a status. */
-function fromExpress(error: Error & { status?: number }): Error {
+function fromExpress(error: Error & { status?: number; expose?: boolean }): Error {
   if (error.status === 413) {
     return new UserError(
       `The request is past the limit of ${LIMITS.requestBytes} bytes. Send files to /uploads.`,
       'LIMIT_EXCEEDED',
     );
   }
-  return error.status && error.status < 500
+  return error.status && error.status < 500 && error.expose !== false
     ? new UserError(`The request can't be read: ${error.message}`)
     : error;
 }
 
-/** Answers a failure outside GraphQL in GraphQL's own shape. */
-export const answerError: ErrorRequestHandler = (thrown: Error, request, response, next) => {
-  if (response.headersSent) return next(thrown);
-  if (request.socket?.destroyed) return;
-  const error = fromExpress(thrown);
-  response
-    .status(error instanceof UserError ? HTTP_STATUS[error.code] : 500)
-    .json({ errors: [described(error)] });
+/** The HTTP answer to a failure outside GraphQL, in GraphQL's own shape. */
+export function answerTo(error: unknown) {
+  const body = { errors: [described(error)] };
+  if (error instanceof TooManyRequests)
+    return { status: 429, headers: { 'Retry-After': String(error.retryAfterSeconds) }, body };
+  return { status: error instanceof UserError ? HTTP_STATUS[error.code] : 500, headers: {}, body };
+}
+
+export const answerError: ErrorRequestHandler = (thrown: Error, request, response, _next) => {
+  if (!response.headersSent && request.socket?.destroyed) return;
+  const { status, headers, body } = answerTo(fromExpress(thrown));
+  // Express's own handler would cut the answer off too, but print the stack.
+  if (response.headersSent) response.destroy();
+  else response.status(status).set(headers).json(body);
 };

@@ -1,6 +1,7 @@
 import { useEffect, type ReactNode } from 'react';
 import { addressOf } from '../address';
 import type { Request } from '../api';
+import { Failure } from './Failure';
 
 interface Props {
   title: string;
@@ -24,7 +25,7 @@ export function View({ title, request, error, children }: Props) {
           Open this query in GraphiQL
         </a>
       </header>
-      {error && <p role="alert">{error.message}</p>}
+      <Failure error={error} />
       {children}
     </>
   );

@@ -1,6 +1,7 @@
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { useAddress } from '../address';
 import { ask, useQuery } from '../api';
+import { Failure } from './Failure';
 import { View } from './View';
 
 export interface Job<Result = never> {
@@ -15,16 +16,18 @@ export const isUnfinished = (job?: Job<unknown> | null) =>
   job?.state === 'QUEUED' || job?.state === 'RUNNING';
 
 export function JobStatus({ job }: { job: Job<unknown> }) {
+  const [error, setError] = useState<Error>();
   if (job.error) return <span role="alert">{job.error}</span>;
   if (!isUnfinished(job)) return <span>{job.state === 'SUCCEEDED' ? 'Done' : 'Cancelled'}</span>;
   const cancel = () =>
     ask({ query: 'mutation ($id: ID!) { cancelJob(id: $id) { id } }', variables: { id: job.id } });
   return (
-    <span className="row">
+    <div className="row">
       <progress aria-label="Progress" value={job.progress} />
       {job.state === 'QUEUED' ? 'Waiting' : job.progress.toLocaleString('en-US', { style: 'percent' })}
-      <button onClick={() => void cancel()}>Cancel</button>
-    </span>
+      <button onClick={() => void cancel().catch(setError)}>Cancel</button>
+      <Failure error={error} />
+    </div>
   );
 }
 
@@ -56,7 +59,7 @@ interface FormProps {
 /** Starts a job, and puts its id in the address. */
 export function JobForm({ mutation, inputType, action, inputOf, children }: FormProps) {
   const { change } = useAddress();
-  const [{ busy, error }, setState] = useState<{ busy?: boolean; error?: string }>({});
+  const [{ busy, error }, setState] = useState<{ busy?: boolean; error?: Error }>({});
   const submit = async (event: FormEvent<HTMLFormElement>) => {
     event.preventDefault();
     setState({ busy: true });
@@ -66,17 +69,20 @@ export function JobForm({ mutation, inputType, action, inputOf, children }: Form
       change({ job: (await ask<{ job: Job }>({ query, variables: { input } })).job.id });
       setState({});
     } catch (failure) {
-      setState({ error: (failure as Error).message });
+      setState({ error: failure as Error });
     }
   };
   return (
-    <form className="row" onSubmit={(event) => void submit(event)}>
-      {children}
-      <button className="main" disabled={busy}>
-        {action}
-      </button>
-      {error && <p role="alert">{error}</p>}
-    </form>
+    <>
+      {' '}
+      <form className="row" onSubmit={(event) => void submit(event)}>
+        {children}
+        <button className="main" disabled={busy}>
+          {action}
+        </button>
+      </form>
+      <Failure error={error} />
+    </>
   );
 }
 

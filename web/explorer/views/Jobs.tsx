@@ -1,11 +1,14 @@
+import { useState } from 'react';
 import { Link } from 'wouter';
 import { addressOf } from '../address';
-import { useQuery } from '../api';
+import { needsToken, useQuery } from '../api';
 import { JobStatus, type Job } from '../parts/jobs';
 import { Table } from '../parts/Table';
 import { View } from '../parts/View';
 
-const REQUEST = { query: '{ jobs(first: 100) { nodes { id kind state progress error createdAt input } } }' };
+const requestFor = (more: string) => ({
+  query: `{ jobs(first: 100) { nodes { id kind state progress error createdAt ${more} } } }`,
+});
 
 /** What each kind is called, and the view that shows its result. */
 const KINDS: Record<string, [name: string, path?: string]> = {
@@ -19,17 +22,26 @@ const KINDS: Record<string, [name: string, path?: string]> = {
   CommunitiesJob: ['Communities'],
 };
 
-type Listed = Job & { kind: string; createdAt: string; input: { network?: string; name?: string } };
+type Listed = Job & {
+  kind: string;
+  createdAt: string;
+  input?: { network?: string; name?: string };
+  result?: { name: string } | null;
+};
 
 export function Jobs() {
-  const { data, error } = useQuery<{ jobs: { nodes: Listed[] } }>(REQUEST, { refreshInterval: 1000 });
-  const networkOf = ({ input }: Listed) => input.network ?? input.name;
+  // A public reader gets no job's input, and learns so by asking.
+  const [isPublic, setPublic] = useState(false);
+  const request = requestFor(isPublic ? '... on SimulationJob { result { name } }' : 'input');
+  const { data, error } = useQuery<{ jobs: { nodes: Listed[] } }>(request, { refreshInterval: 1000 });
+  if (needsToken(error) && !isPublic) setPublic(true);
+  const networkOf = ({ input, result }: Listed) => input?.network ?? (input ?? result)?.name;
   const linkTo = (job: Listed) => {
     const [name, path] = KINDS[job.kind] ?? [job.kind];
     return path ? <Link href={addressOf(path, { network: networkOf(job), job: job.id })}>{name}</Link> : name;
   };
   return (
-    <View title="Jobs" request={REQUEST} error={error}>
+    <View title="Jobs" request={request} error={error}>
       <Table
         title="The latest 100"
         rows={data?.jobs.nodes ?? []}

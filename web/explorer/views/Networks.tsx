@@ -31,10 +31,10 @@ const REPORT = `... on ImportJob { result {
 
 export function Networks() {
   const { data, error, mutate } = useQuery<NetworkList>(NETWORKS);
-  const { job } = useJob<Report>(REPORT);
+  const { job, error: reportError } = useJob<Report>(REPORT);
   useEffect(() => void mutate(), [job?.id, job?.state, mutate]);
   return (
-    <View title="Networks" request={NETWORKS} error={error}>
+    <View title="Networks" request={NETWORKS} error={error ?? reportError}>
       <Table
         title="On this server"
         rows={data?.networks ?? []}
