@@ -265,7 +265,7 @@ describe('the rate of requests', () => {
     expect(headers['retry-after']).toMatch(/^([1-5]?\d|60)$/);
     expect(JSON.parse(body).errors).toEqual([
       {
-        message: expect.stringContaining(`${RATE} requests a minute`),
+        message: expect.stringContaining(`the limit is ${RATE}.`),
         extensions: { code: 'LIMIT_EXCEEDED' },
       },
     ]);
@@ -358,6 +358,7 @@ describeInBrowser('in a browser', () => {
       page.setContent(`<form method="post" enctype="text/plain" action="${local.url}/uploads"><input name="a"></form>
         <script>setTimeout(() => document.forms[0].submit(), 50)</script>`),
     ]);
+    await page.waitForURL(`${local.url}/uploads`);
     return response.status();
   }
 

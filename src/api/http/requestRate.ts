@@ -2,16 +2,19 @@ import type { IncomingMessage } from 'node:http';
 import type { Express, Request } from 'express';
 import { ipKeyGenerator, MemoryStore, type Options } from 'express-rate-limit';
 import { UserError } from '../../errors';
-import { LIMITS } from '../../limits';
+import { LIMITS, pastLimit } from '../../limits';
 import { counted } from '../../wording';
 import { isLoopback } from './access';
 
 export class TooManyRequests extends UserError {
-  constructor(readonly retryAfterSeconds: number) {
-    super(
-      `This address is past the limit of ${counted(LIMITS.requestsPerMinute, 'request')} a minute (requestsPerMinute). Try again in ${counted(retryAfterSeconds, 'second')}.`,
-      'LIMIT_EXCEEDED',
-    );
+  constructor(
+    requests: number,
+    readonly retryAfterSeconds: number,
+  ) {
+    const advice = `Try again in ${counted(retryAfterSeconds, 'second')}.`;
+    const found = `This address has sent ${counted(requests, 'request')} within a minute`;
+    const { message, code } = pastLimit('requestsPerMinute', found, advice);
+    super(message, code);
   }
 }
 
@@ -31,6 +34,9 @@ export function requestCounter(app: Express): CountRequest {
     }) as Request;
     const { totalHits, resetTime } = await store.increment(ipKeyGenerator(ip ?? ''));
     if (totalHits > LIMITS.requestsPerMinute)
-      throw new TooManyRequests(Math.max(1, Math.ceil((resetTime!.getTime() - Date.now()) / 1000)));
+      throw new TooManyRequests(
+        totalHits,
+        Math.max(1, Math.ceil((resetTime!.getTime() - Date.now()) / 1000)),
+      );
   };
 }

@@ -4,6 +4,9 @@ import express, { Router } from 'express';
 const GRAPHIQL = path.join(__dirname, '../../../web/graphiql');
 const EXPLORER = path.join(__dirname, '../../web');
 
+/** Those of web/explorer/main.tsx. A pattern would also swallow routes of the API. */
+const VIEWS = ['/', '/overview', '/authors', '/fit', '/regression', '/visibility', '/study', '/jobs'];
+
 /** Each library's own browser build, so that the page needs no CDN. */
 const LIBRARIES = {
   react: 'umd/react.production.min.js',
@@ -19,7 +22,7 @@ function fileIn(library: string, file: string): string {
 /** The explorer and GraphiQL. They hold no data, so they need no token. */
 export function webPageRoutes(): Router {
   const router = Router();
-  const send = (route: string | RegExp, file: string) =>
+  const send = (route: string, file: string) =>
     router.get(route, (_, response) => response.sendFile(file, { dotfiles: 'allow' }));
   for (const [library, file] of Object.entries(LIBRARIES))
     send(`/graphiql/${library}.js`, fileIn(library, file));
@@ -30,7 +33,6 @@ export function webPageRoutes(): Router {
     if (request.url.includes('?') || request.accepts(['json', 'html']) !== 'html') return next();
     response.redirect('graphiql/');
   });
-  // Each view of the explorer is one word below the root.
-  send(/^\/(?!graphql$|uploads$)[a-z]*$/, path.join(EXPLORER, 'index.html'));
+  for (const view of VIEWS) send(view, path.join(EXPLORER, 'index.html'));
   return router;
 }
