@@ -1,19 +1,30 @@
+x-citeloom: &citeloom
+  build: .
+  init: true
+  restart: unless-stopped
+  environment:
+    NEO4J_URI: bolt://neo4j:7687
+    NEO4J_PASSWORD: ${NEO4J_PASSWORD:?choose a database password of 8 or more characters}
+    CITELOOM_TOKEN: ${CITELOOM_TOKEN:?choose a secret of 16 or more characters for the API}
+    REDIS_URL: ${REDIS_PASSWORD:+redis://:${REDIS_PASSWORD}@redis:6379}
+    CITELOOM_PUBLIC_READ:
+    CITELOOM_ORIGINS:
+    CITELOOM_PROXIES:
+    OPENALEX_API_KEY:
+  depends_on:
+    neo4j:
+      condition: service_healthy
+    redis:
+      condition: service_started
+      required: false
+
 services:
   citeloom:
-    build: .
-    init: true
-    restart: unless-stopped
+    <<: *citeloom
     ports:
       - '127.0.0.1:${PORT:-4000}:4000'
-    environment:
-      NEO4J_URI: bolt://neo4j:7687
-      NEO4J_PASSWORD: ${NEO4J_PASSWORD:?choose a database password of 8 or more characters}
-      CITELOOM_TOKEN: ${CITELOOM_TOKEN:?choose a long secret for the API}
     volumes:
       - citeloom:/data
-    depends_on:
-      neo4j:
-        condition: service_healthy
 
   neo4j:
     image: neo4j:5.26-community
@@ -29,6 +40,22 @@ services:
       interval: 10s
       timeout: 20s
       retries: 30
+
+  worker:
+    <<: *citeloom
+    profiles: [workers]
+    # The image's health check asks this port.
+    command: [citeloom, worker, --port, '4000']
+
+  redis:
+    image: valkey/valkey:8
+    profiles: [workers]
+    restart: unless-stopped
+    user: valkey
+    environment:
+      REDIS_PASSWORD:
+    # The shell insists on the password, since Compose would do so outside the profile too.
+    command: [sh, -c, 'exec valkey-server --save "" --requirepass "$${REDIS_PASSWORD:?choose one}"']
 
 volumes:
   citeloom:

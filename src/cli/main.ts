@@ -4,7 +4,7 @@ import { program } from 'commander';
 import { UserError } from '../errors';
 import { faultOf, log } from '../log';
 import { readSettings } from '../settings';
-import { command } from './command';
+import { command, number } from './command';
 import { exportCommand } from './export';
 import { fitCommand } from './fit';
 import { importCommand } from './import';
@@ -32,9 +32,9 @@ const commands = [
   command('serve', 'serve GraphQL, with a local Neo4j unless NEO4J_URI is set', ['']).action(() =>
     serve(loggingSettings()),
   ),
-  command('worker', 'run jobs for the servers that share REDIS_URL and NEO4J_URI', ['']).action(() =>
-    work(loggingSettings()),
-  ),
+  command('worker', 'run jobs for the servers that share REDIS_URL and NEO4J_URI', ['', '--port 9100'])
+    .option('--port <number>', 'serve /health and /metrics there', number)
+    .action(({ port }: { port?: number }) => work(loggingSettings(), port)),
   importCommand(),
   networksCommand(),
   queryCommand(),

@@ -14,7 +14,10 @@ test('a job that runs out of memory fails with the reason, and its neighbour doe
   const small = apiAt(server.url);
   try {
     const [large, neighbour] = await Promise.all([
-      small.startJob('simulateNetwork', { name: uniqueName(), threeFeature: { paperCount: 900_000, topology: 1, content: 0, age: 0 } }),
+      small.startJob('simulateNetwork', {
+        name: uniqueName(),
+        threeFeature: { paperCount: 900_000, topology: 1, content: 0, age: 0 },
+      }),
       small.startJob('startModelFit', { network: 'demo' }),
     ]);
     expect(large).toMatchObject({ state: 'FAILED', error: expect.stringContaining('ran out of memory') });
@@ -27,7 +30,8 @@ test('a job that runs out of memory fails with the reason, and its neighbour doe
 
 test('a job whose server keeps dying is given up, while Ctrl-C does not count against it', async () => {
   const settings = { ...sharedDatabase(), CITELOOM_HOME: scratchFolder() };
-  const attemptAt = async (id) => (await cypher("MATCH (j:Job {id: $id}) RETURN j.run AS run", { id }))[0].run;
+  const attemptAt = async (id) =>
+    (await cypher('MATCH (j:Job {id: $id}) RETURN j.run AS run', { id }))[0].run;
   let server = await startServer(settings);
   const { id } = await apiAt(server.url).startJob(...ENDLESS);
   let attempt = '';
@@ -38,7 +42,10 @@ test('a job whose server keeps dying is given up, while Ctrl-C does not count ag
     expect((await jobOf(id)).state).toBe(signal === 'SIGINT' ? 'QUEUED' : 'RUNNING');
     server = await startServer(settings);
   }
-  expect(await jobOf(id, 30).finally(server.stop)).toMatchObject({ state: 'FAILED', error: expect.stringContaining('cut off 3 times') });
+  expect(await jobOf(id, 30).finally(server.stop)).toMatchObject({
+    state: 'FAILED',
+    error: expect.stringContaining('cut off 3 times'),
+  });
 });
 
 describe('with a second server', () => {
@@ -53,7 +60,11 @@ describe('with a second server', () => {
   test('an import that loses Neo4j runs again when it is back', async () => {
     const name = uniqueName();
     const uploads = await Promise.all(madeUpTables({ papers: 10_000 }).map((table) => other.upload(table)));
-    const waiting = other.startJob('importNetwork', { name, uploads }, 'network { paperCount citationCount }');
+    const waiting = other.startJob(
+      'importNetwork',
+      { name, uploads },
+      'network { paperCount citationCount }',
+    );
     await eventually(() => proxy.sent.includes('CREATE (citing)'));
     proxy.cut = true;
     proxy.dropAll();
@@ -67,28 +78,46 @@ describe('with a second server', () => {
 
   test('of two imports of one name at once, one is refused', async () => {
     const name = uniqueName();
-    const outcomes = await Promise.allSettled([api, other].map((each) => each.importFiles([PAPERS, LINKS], { name })));
+    const outcomes = await Promise.allSettled(
+      [api, other].map((each) => each.importFiles([PAPERS, LINKS], { name })),
+    );
     expect(outcomes.map(({ reason }) => reason?.code).sort()).toEqual(['CONFLICT', undefined]);
-    expect(await cypher('MATCH (n:Network {name: $name}) RETURN n.state AS state', { name })).toEqual([{ state: 'CURRENT' }]);
+    expect(await cypher('MATCH (n:Network {name: $name}) RETURN n.state AS state', { name })).toEqual([
+      { state: 'CURRENT' },
+    ]);
   });
 
   test("one server follows and cancels the other's job", async () => {
     const { id } = await other.startJob(...ENDLESS);
     await eventually(() => isUnderWay(id));
     await api.ask(`mutation { cancelJob(id: "${id}") { id } }`);
-    await eventually(async () => (await (await fetch(`${server.url}/metrics`)).text()).includes('outcome="cancelled"'));
+    await eventually(async () =>
+      (await (await fetch(`${server.url}/metrics`)).text()).includes('outcome="cancelled"'),
+    );
     expect((await jobOf(id)).state).toBe('CANCELLED');
   });
 });
 
-test.each(['replaced', 'deleted'])('a fit whose network is %s under it ends on the revision it began with', async (fate) => {
-  const { name } = await api.importFiles(madeUpTables({ papers: 4000 }));
-  const { revision } = await api.network(name, 'revision');
-  const { id } = await api.startJob('startModelFit', { network: name, method: 'ANNEALING' }, 'paperCount', 0);
-  await eventually(() => isUnderWay(id));
-  if (fate === 'deleted') await api.ask(`mutation { deleteNetwork(name: "${name}") }`);
-  else await api.importFiles([PAPERS, LINKS], { name, mode: 'REPLACE' });
-  expect(await api.ask(`{ job(id: "${id}", waitSeconds: 200) { revision ... on ModelFitJob { result { paperCount } } } }`)).toEqual({
-    job: { revision, result: { paperCount: 4000 } },
-  });
-});
+test.each(['replaced', 'deleted'])(
+  'a fit whose network is %s under it ends on the revision it began with',
+  async (fate) => {
+    const { name } = await api.importFiles(madeUpTables({ papers: 4000 }));
+    const { revision } = await api.network(name, 'revision');
+    const { id } = await api.startJob(
+      'startModelFit',
+      { network: name, method: 'ANNEALING' },
+      'paperCount',
+      0,
+    );
+    await eventually(() => isUnderWay(id));
+    if (fate === 'deleted') await api.ask(`mutation { deleteNetwork(name: "${name}") }`);
+    else await api.importFiles([PAPERS, LINKS], { name, mode: 'REPLACE' });
+    expect(
+      await api.ask(
+        `{ job(id: "${id}", waitSeconds: 200) { revision ... on ModelFitJob { result { paperCount } } } }`,
+      ),
+    ).toEqual({
+      job: { revision, result: { paperCount: 4000 } },
+    });
+  },
+);

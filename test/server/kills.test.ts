@@ -9,7 +9,8 @@ const home = scratchFolder();
 const cypher = cypherIn(home);
 const TABLES = madeUpTables({ papers: 15_000 });
 const WHOLE = { papers: 15_000, links: 5 * 14_900, authorships: 2 * 15_000 };
-const FOREIGN = 'MATCH (n {foreign: true}) RETURN labels(n), properties(n), COUNT { (n)--() } AS links ORDER BY n.key';
+const FOREIGN =
+  'MATCH (n {foreign: true}) RETURN labels(n), properties(n), COUNT { (n)--() } AS links ORDER BY n.key';
 let server, api, foreignNodes;
 
 async function start() {
@@ -19,7 +20,8 @@ async function start() {
 
 const jobOf = async (id, selection, wait = 0) =>
   (await api.ask(`{ job(id: "${id}", waitSeconds: ${wait}) { ${selection} } }`)).job;
-const count = async (pattern, parameters?) => (await cypher(`RETURN COUNT { ${pattern} } AS n`, parameters))[0].n;
+const count = async (pattern, parameters?) =>
+  (await cypher(`RETURN COUNT { ${pattern} } AS n`, parameters))[0].n;
 
 async function storedCounts(name) {
   const [counts] = await cypher(
@@ -31,7 +33,9 @@ async function storedCounts(name) {
 }
 
 async function expectNoLeftovers() {
-  await eventually(async () => (await count("(n:Network) WHERE n.state <> 'CURRENT' AND n.foreign IS NULL")) === 0);
+  await eventually(
+    async () => (await count("(n:Network) WHERE n.state <> 'CURRENT' AND n.foreign IS NULL")) === 0,
+  );
   const strays = `MATCH (n:Paper|Author|Community) WHERE n.foreign IS NULL WITH DISTINCT n.revision AS revision
     WHERE NOT EXISTS { (:Network {revision: revision}) } RETURN revision`;
   expect(await cypher(strays)).toEqual([]);
@@ -52,8 +56,11 @@ test('killed during an import and a replace: the old network is whole, and both 
   const old = await storedCounts('replaced');
   const uploads = await Promise.all(TABLES.map((table) => api.upload(table)));
   const inputs = [{ name: 'new' }, { name: 'replaced', mode: 'REPLACE' }];
-  const jobs = await Promise.all(inputs.map((input) => api.startJob('importNetwork', { ...input, uploads }, 'warnings', 0)));
-  const halfWritten = "(n:Network {state: 'WRITING'}) WHERE EXISTS { (p:Paper {revision: n.revision}) WHERE p.key IS NOT NULL }";
+  const jobs = await Promise.all(
+    inputs.map((input) => api.startJob('importNetwork', { ...input, uploads }, 'warnings', 0)),
+  );
+  const halfWritten =
+    "(n:Network {state: 'WRITING'}) WHERE EXISTS { (p:Paper {revision: n.revision}) WHERE p.key IS NOT NULL }";
   await eventually(async () => (await count(halfWritten)) === 2);
   await server.stop('SIGKILL');
   expect(await count(halfWritten)).toBe(2);
@@ -82,7 +89,8 @@ test('killed during a fit: it runs again to the same result, and earlier results
 
 test('killed during a delete: the network stays gone, and its nodes follow', async () => {
   const { revision } = await api.network('new', 'revision');
-  const nodesLeft = () => count('(n:Paper|Author {revision: $revision}) WHERE n.key IS NOT NULL', { revision });
+  const nodesLeft = () =>
+    count('(n:Paper|Author {revision: $revision}) WHERE n.key IS NOT NULL', { revision });
   const all = await nodesLeft();
   await api.ask('mutation { deleteNetwork(name: "new") }');
   await eventually(async () => (await nodesLeft()) < all);
@@ -90,21 +98,27 @@ test('killed during a delete: the network stays gone, and its nodes follow', asy
   expect(await nodesLeft()).toBeGreaterThan(0);
 
   await start();
-  expect(await api.ask('{ networks { name } }')).toEqual({ networks: [{ name: 'demo' }, { name: 'replaced' }] });
+  expect(await api.ask('{ networks { name } }')).toEqual({
+    networks: [{ name: 'demo' }, { name: 'replaced' }],
+  });
   await expectNoLeftovers();
   expect(await storedCounts('replaced')).toEqual(WHOLE);
 });
 
 test("someone else's nodes were neither shown nor touched", async () => {
   expect(await jobOf('theirs', 'id')).toBeNull();
-  await expect(api.ask('mutation { cancelJob(id: "theirs") { id } }')).rejects.toMatchObject({ code: 'NOT_FOUND' });
+  await expect(api.ask('mutation { cancelJob(id: "theirs") { id } }')).rejects.toMatchObject({
+    code: 'NOT_FOUND',
+  });
   expect(foreignNodes).toHaveLength(6);
   expect(await cypher(FOREIGN)).toEqual(foreignNodes);
 });
 
 test('a database of a newer version is refused, and left as it is', async () => {
   const { uri, password } = connectionIn(home);
-  const [{ version }] = await cypher('MATCH (c:Citeloom) SET c.version = c.version + 1 RETURN c.version AS version');
+  const [{ version }] = await cypher(
+    'MATCH (c:Citeloom) SET c.version = c.version + 1 RETURN c.version AS version',
+  );
   expect(await serve({ NEO4J_URI: uri, NEO4J_PASSWORD: password }).ended).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('newer version'),

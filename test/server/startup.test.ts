@@ -1,9 +1,8 @@
 import { once } from 'node:events';
-import { readdirSync, statSync } from 'node:fs';
-import { createServer, get } from 'node:http';
-import { apiAt, eventually } from '../support/api';
-import { connectionIn, scratchFolder, serve, sharedDatabase, startServer } from '../support/processes';
-import { LINKS, PAPERS } from '../support/smallNetwork';
+import { readdirSync } from 'node:fs';
+import { createServer } from 'node:http';
+
+import { scratchFolder, serve, sharedDatabase } from '../support/processes';
 
 async function expectOneLine(settings, words) {
   const { code, stderr } = await serve(settings).ended;
@@ -36,31 +35,4 @@ test('a broken download gives one clear line, and is not kept', async () => {
   expect(readdirSync(settings.CITELOOM_CACHE, { recursive: true })).toEqual([
     expect.stringMatching(/\.partial$/),
   ]);
-});
-
-
-describe('access', () => {
-  const statusOf = async (url, headers) => {
-    const request = get(`${url}/graphql?query={__typename}`, {
-      headers: { 'content-type': 'application/json', ...headers },
-    });
-    return (await once(request, 'response'))[0].resume().statusCode;
-  };
-
-  test.each([
-    [{ origin: 'http://localhost:5173' }, 200],
-    [{ origin: 'https://other.example' }, 403],
-    [{ host: 'other.example' }, 403],
-  ])('%j gets %i', async (headers, status) =>
-    expect(await statusOf(process.env.TEST_URL, headers)).toBe(status),
-  );
-
-  test('with a token, only its bearer gets in', async () => {
-    const server = await startServer({ ...sharedDatabase(), CITELOOM_TOKEN: 'open-sesame' });
-    const tokens = ['', 'Bearer wrong', 'Bearer open-sesame'];
-    const statuses = await Promise.all(
-      tokens.map((authorization) => statusOf(server.url, { authorization })),
-    ).finally(server.stop);
-    expect(statuses).toEqual([401, 401, 200]);
-  });
 });

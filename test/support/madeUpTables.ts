@@ -7,7 +7,9 @@ export function madeUpTables({ papers, references = 5, seed = 1 }) {
   const [paperRows, linkRows] = [['id,year,title,authors'], ['citing,cited']];
   for (let paper = 0; paper < papers; paper++) {
     const authors = [0, 1].map((half) => `Author ${2 * below(papers / 10) + half}`);
-    paperRows.push(`p${paper},${2000 + Math.floor((20 * paper) / papers)},Paper ${paper},${authors.join(';')}`);
+    paperRows.push(
+      `p${paper},${2000 + Math.floor((20 * paper) / papers)},Paper ${paper},${authors.join(';')}`,
+    );
     const cited = new Set();
     while (paper >= 100 && cited.size < references) cited.add(Math.floor(paper * random() ** 2));
     for (const earlier of cited) linkRows.push(`p${paper},p${earlier}`);

@@ -11,7 +11,7 @@ export const scratchFolder = () => mkdtempSync(path.join(process.env.TEST_SCRATC
 
 /** Runs the built command. The developer's own settings never reach it, so their data is safe. */
 export function citeloom(args, settings = {}) {
-  const own = /^(NEO4J_|OPENALEX_|REDIS_|CITELOOM_(HOME|URL|TOKEN)|PORT$|HOST$)/;
+  const own = /^(NEO4J_|OPENALEX_|REDIS_|CITELOOM_(HOME|URL|TOKEN|PUBLIC_READ|PROXIES|ORIGINS)|PORT$|HOST$)/;
   const inherited = Object.entries(process.env).filter(([name]) => !own.test(name));
   const child = spawn(process.execPath, [MAIN, ...args], {
     env: { ...Object.fromEntries(inherited), CITELOOM_LOG_LEVEL: 'warn', ...settings },
@@ -41,10 +41,17 @@ async function whenReady({ child, output, ended }, readyLine) {
 export const startServer = (settings = {}) => whenReady(serve(settings), /ready at (\S+)\/graphql/);
 
 export const startWorker = (settings, args = []) =>
-  whenReady(citeloom(['worker', ...args], { CITELOOM_HOME: scratchFolder(), ...settings }), /is ready/);
+  whenReady(
+    citeloom(['worker', ...args], { CITELOOM_HOME: scratchFolder(), ...settings }),
+    /is ready(?: at (\S+)\/metrics)?/,
+  );
 
 /** The whole lines that a process has logged so far. */
-export const logOf = ({ output }) => output.stderr.split('\n').slice(0, -1).map((line) => JSON.parse(line));
+export const logOf = ({ output }) =>
+  output.stderr
+    .split('\n')
+    .slice(0, -1)
+    .map((line) => JSON.parse(line));
 
 export function connectionIn(home) {
   return JSON.parse(readFileSync(path.join(home, 'neo4j/connection.json'), 'utf8'));

@@ -20,7 +20,9 @@ export async function freePort() {
 export async function startRedis(port, password) {
   const options = ['--port', String(port), '--bind', '127.0.0.1', '--save', '', '--requirepass', password];
   const child = spawn(program, options, { cwd: scratchFolder() });
-  await new Promise((resolve) => child.stdout.on('data', (text) => /Ready to accept/.test(text) && resolve()));
+  await new Promise((resolve) =>
+    child.stdout.on('data', (text) => /Ready to accept/.test(text) && resolve()),
+  );
   const ended = once(child, 'close');
   return { stop: () => (child.kill('SIGKILL'), ended) };
 }
