@@ -2,35 +2,23 @@
 import { deepStrictEqual } from 'node:assert';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { Agent, request } from 'node:http';
+
 import path from 'node:path';
-import { text } from 'node:stream/consumers';
+
 import { chunk, median, range } from 'es-toolkit';
 import { encodeOpaque } from '../dist/api/ids';
 import { randomStream } from '../dist/stats/random';
 import { cypher } from '../test/support/api';
 import { compare, show, timed } from './support/measure';
+import { post } from './support/requests';
 import { withServer } from './support/server';
 
-const agent = new Agent({ keepAlive: true });
 const random = randomStream(1);
 const shuffled = (items) =>
   items
     .map((item) => [random(), item])
     .sort(([a], [b]) => a - b)
     .map(([, item]) => item);
-
-async function post(url, query, variables = {}) {
-  const call = request(`${url}/graphql`, {
-    method: 'POST',
-    agent,
-    headers: { 'content-type': 'application/json' },
-  });
-  const [response] = await once(call.end(JSON.stringify({ query, variables })), 'response');
-  const body = await text(response);
-  if (body.startsWith('{"errors"')) throw new Error(body);
-  return body;
-}
 
 /** The median time of a call, in milliseconds. */
 async function typical(inputs, call) {

@@ -113,7 +113,8 @@ describeWithRedis('two servers and two workers, each with a home of its own', ()
 
   test('Ctrl-C hands a job back, and the next worker takes it', async () => {
     const { id } = await first.startJob('startVisibilityExperiment', { replicates: 800 }, '__typename', 0);
-    expect(await (await workerOf(id)).stop()).toMatchObject({ code: 0 });
+    await workerOf(id);
+    for (const { code } of await Promise.all(workers.map(({ stop }) => stop()))) expect(code).toBe(0);
     expect(await jobOf(id, 'state')).toEqual({ state: 'QUEUED' });
     workers = [await started(startWorker(settings, ['--port', '0']))];
     await workerOf(id);

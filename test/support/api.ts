@@ -75,7 +75,7 @@ export const cypherIn =
     return records.map((record) => record.toObject());
   };
 
-export const cypher = cypherIn(process.env.TEST_HOME);
+export const cypher = (statement, parameters?) => cypherIn(process.env.TEST_HOME)(statement, parameters);
 
 /** Polls until the condition holds. The test's own time limit bounds the wait. */
 export async function eventually(condition) {
