@@ -8,6 +8,17 @@ export const DEFAULT_LIMITS = {
   /** All uploads that one server keeps at a time. */
   uploadedBytes: 20 * 2 ** 30,
   requestBytes: 2 ** 20,
+  /** A workbook is read whole, in memory. */
+  workbookBytes: 2 ** 28,
+  queryTokens: 15_000,
+  queryDepth: 20,
+  queryAliases: 500,
+  queryRepeats: 50,
+  queryCost: 5_000_000,
+  /** Computations that queries wait for, on one pool of threads. */
+  waitingSteps: 2000,
+  filterConditions: 100,
+  filterValues: 1000,
   pageSize: 1000,
   waitSeconds: 300,
   nameLength: 100,
@@ -15,14 +26,39 @@ export const DEFAULT_LIMITS = {
   keyLength: 1000,
   queuedJobs: 1000,
   requestsPerMinute: 6000,
+  openAlexWorks: 2_000_000,
+  /** Papers and links together. The library holds objects for each, and this many fit a heap of 2 GB. */
+  detectionItems: 3_000_000,
+  simulatedPapers: 1_000_000,
+  simulatedLinks: 10_000_000,
+  visibilityYears: 500,
+  visibilityLinks: 30_000_000,
+  experimentSteps: 2_000_000_000,
+  experimentPoints: 100_000,
+  fittedPapers: 5_000_000,
+  powerLawReplicates: 100_000,
+  regressionCells: 50_000_000,
+  regressionGroups: 500,
+  studySize: 100_000,
+  studyFits: 40_000,
+  studyRows: 200_000_000,
 };
 
 export type LimitName = keyof typeof DEFAULT_LIMITS;
 
-/** Past these, a buffer, a string, a timer or an index of Neo4j's would overflow. */
+/** Past these, a buffer, a string, a date, a timer, the stack or an index of Neo4j's would overflow. */
 export const CEILINGS: Partial<Record<LimitName, number>> = {
   fileBytes: 2 ** 32,
   requestBytes: 2 ** 28,
+  workbookBytes: 2 ** 29,
+  queryDepth: 100,
+  queryRepeats: 200,
+  filterConditions: 400,
+  simulatedPapers: 100_000_000,
+  simulatedLinks: 1_000_000_000,
+  visibilityYears: 500,
+  visibilityLinks: 1_000_000_000,
+  regressionCells: 500_000_000,
   waitSeconds: 86_400,
   nameLength: 1000,
   keyLength: 1000,

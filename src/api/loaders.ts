@@ -1,6 +1,7 @@
 import DataLoader from 'dataloader';
 import { identity } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
+import { roughBytes } from '../jobs/roughBytes';
 import type { Database } from '../store/database';
 import {
   withTimeline,
@@ -18,7 +19,9 @@ export type CommunityNode = InNetwork<CommunityRecord>;
 export type NodeKey = InNetwork<{ key: string }>;
 export type NodeLoader<Node> = DataLoader<NodeKey, Node | null, string>;
 
+/** For each kind of node. */
 const CACHED_NODES = 50_000;
+const CACHED_BYTES = 128 * 2 ** 20;
 
 const cacheKeyFn = (revision: string, key: string) => `${revision}/${key}`;
 
@@ -28,18 +31,30 @@ function nodeLoader<Stored extends { key: string }, Record extends object>(
   statement: string,
   revive: (stored: Stored) => Record,
 ): NodeLoader<InNetwork<Record>> {
+  const cacheMap = new LRUCache<string, Promise<InNetwork<Record> | null>>({
+    max: CACHED_NODES,
+    maxSize: CACHED_BYTES,
+    sizeCalculation: (_loading, key) => roughBytes(key),
+  });
   const readBatch = async (wanted: readonly NodeKey[]) => {
     const keys = wanted.map(({ network, key }) => [network.revision, key]);
     const records = await database.values<Stored & { revision: string }>(statement, { keys });
     const found = new Map(records.map((record) => [cacheKeyFn(record.revision, record.key), record]));
     return wanted.map(({ network, key }) => {
-      const record = found.get(cacheKeyFn(network.revision, key));
-      return record ? Object.assign(revive(record), { network }) : null;
+      const cacheKey = cacheKeyFn(network.revision, key);
+      const stored = found.get(cacheKey);
+      if (!stored) return null;
+      const record = revive(stored);
+      const size = roughBytes(record);
+      const node = Object.assign(record, { network });
+      // Again, now that its size is known.
+      cacheMap.set(cacheKey, Promise.resolve(node), { size });
+      return node;
     });
   };
   return new DataLoader(readBatch, {
     cacheKeyFn: ({ network, key }) => cacheKeyFn(network.revision, key),
-    cacheMap: new LRUCache<string, Promise<InNetwork<Record> | null>>({ max: CACHED_NODES }),
+    cacheMap,
   });
 }
 

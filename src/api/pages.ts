@@ -1,6 +1,6 @@
 import { UserError } from '../errors';
 import type { LoadedNetwork } from '../jobs/loadedNetwork';
-import { LIMITS } from '../limits';
+import { checkWithin, LIMITS } from '../limits';
 import { isPaperIndicator } from '../network/paperColumns';
 import { rankByColumn, rankedSlice, type Ranking } from '../network/rankings';
 import { relatedPages, type Relation } from '../network/related';
@@ -76,9 +76,8 @@ function paperRanking(loaded: LoadedNetwork, { orderBy }: PaperPageArgs): Promis
 }
 
 export function checkPageSize(name: string, size: number): void {
-  if (size >= 0 && size <= LIMITS.pageSize) return;
-  const message = `${name} must be from 0 to ${LIMITS.pageSize}, not ${size}. Ask for the rest in another request.`;
-  throw new UserError(message, size < 0 ? 'BAD_USER_INPUT' : 'LIMIT_EXCEEDED');
+  if (size < 0) throw new UserError(`${name} must be from 0 to ${LIMITS.pageSize}, not ${size}.`);
+  checkWithin('pageSize', name, size, 'Ask for the rest in another request.');
 }
 
 interface Range {

@@ -4,7 +4,15 @@ import { readJson } from './formats/json';
 import { readTable } from './formats/tables';
 import { readTaggedFormat, taggedFormatOf } from './formats/taggedFormats';
 import { filesInZip } from './read/archive';
-import { bytesOf, fileError, markOf, MARKS, previewOf, type SourceFile } from './read/source';
+import {
+  bytesOf,
+  checkUnpackedSize,
+  fileError,
+  markOf,
+  MARKS,
+  previewOf,
+  type SourceFile,
+} from './read/source';
 import type { Sink } from './record';
 
 /** An uploaded file, with what the user said about reading it. */
@@ -25,6 +33,7 @@ export type OpenSink = (fileName: string, format: Format) => Sink;
 
 /** Recognises a file by its content, and reads it. */
 export async function readFile(file: ImportFile, openSink: OpenSink, report: Report): Promise<void> {
+  await checkUnpackedSize(file);
   const mark = await markOf(bytesOf(file));
   const files = mark === MARKS.zip && (await filesInZip(file));
   if (files) return readArchive(file, files, openSink, report);

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { LIMITS, pastLimit } from '../limits';
 import type { CitationKind } from '../network/countColumns';
 import type { AuthorFilter, PaperFilter } from '../network/filters';
 import { hIndexBand, type BandOptions } from '../network/hIndexBand';
@@ -10,14 +11,37 @@ import { groupPapers, indexGroups, type GroupOptions } from '../network/paperGro
 import { rankAuthors, rankPapers, type AuthorOrder, type PaperOrder } from '../network/rankings';
 import { selectAuthors, selectPapers, type FilterColumns } from '../network/select';
 import type { Step } from '../stats/work';
+import { counted } from '../wording';
 import { filterColumns } from './filterColumns';
+import { roughBytes } from './roughBytes';
 import type { Threads } from './threads';
 
 const CACHED_SELECTION_BYTES = 64 * 2 ** 20;
+/** On top of twice the network's own size, which its indexes grow with. */
+const SPARE_DERIVED_BYTES = 128 * 2 ** 20;
+
+let waitingSteps = 0;
+
+/** Refuses a step while too many wait, over all networks. */
+function withBoundedQueue(threads: Pick<Threads, 'run'>): Pick<Threads, 'run'> {
+  return {
+    run(...task) {
+      if (waitingSteps >= LIMITS.waitingSteps) {
+        const found = `Queries are waiting for ${counted(waitingSteps, 'computation')} already`;
+        return Promise.reject(
+          pastLimit('waitingSteps', found, 'Ask for less at once, or try again shortly.'),
+        );
+      }
+      waitingSteps++;
+      return threads.run(...task).finally(() => waitingSteps--);
+    },
+  };
+}
 
 /** A revision in memory, with what has been derived from it. A revision never changes, so nothing goes stale. */
 export class LoadedNetwork {
-  private readonly derived = new LRUCache<string, Promise<unknown>>({ max: 200 });
+  readonly threads: Pick<Threads, 'run'>;
+  private readonly derived: LRUCache<string, Promise<unknown>>;
   /** Apart from `derived`, so that a run of searches pushes no index out. */
   private readonly selections = new LRUCache<string, Int32Array, () => Promise<Int32Array>>({
     max: 2000,
@@ -31,8 +55,14 @@ export class LoadedNetwork {
 
   constructor(
     readonly network: Network,
-    readonly threads: Threads,
+    threads: Threads,
   ) {
+    this.threads = withBoundedQueue(threads);
+    this.derived = new LRUCache({
+      max: 200,
+      maxSize: SPARE_DERIVED_BYTES + 2 * roughBytes(network),
+      sizeCalculation: (_computing, key) => roughBytes(key),
+    });
     this.columns = filterColumns(this);
   }
 
@@ -42,7 +72,14 @@ export class LoadedNetwork {
     let value = this.derived.get(name) as Promise<T> | undefined;
     if (!value) {
       this.derived.set(name, (value = compute()));
-      value.catch(() => this.derived.delete(name));
+      value.then(
+        // Again, now that its size is known. Even the largest is kept, or each query would compute it anew.
+        (result) => {
+          const size = Math.min(roughBytes([name, result]), Math.floor(this.derived.maxSize / 2));
+          this.derived.set(name, Promise.resolve(result), { size });
+        },
+        () => this.derived.delete(name),
+      );
     }
     return value;
   }

@@ -2,6 +2,7 @@ import { countBy, maxBy, range } from 'es-toolkit';
 import { UndirectedGraph } from 'graphology';
 import louvain from 'graphology-communities-louvain';
 import { UserError } from '../errors';
+import { checkWithin } from '../limits';
 import { randomStream } from '../stats/random';
 import type { Report } from '../stats/work';
 import { counted } from '../wording';
@@ -11,16 +12,15 @@ import { NONE } from './network';
 
 /** One run can end in a poor local optimum. */
 const RUNS = 5;
-/** Papers and links together. The library holds objects for each, and this many fit a heap of 2 GB. */
-const MOST_ITEMS = 3_000_000;
 
 export function checkDetectable(paperCount: number, linkCount: number): void {
   if (linkCount === 0)
     throw new UserError('This network has no links to detect communities from. Give a variable instead.');
-  if (paperCount + linkCount <= MOST_ITEMS) return;
-  throw new UserError(
-    `${counted(paperCount, 'paper')} and ${counted(linkCount, 'link')} are past the ${MOST_ITEMS.toLocaleString('en-US')} together that detection has memory for. Export the links, detect communities elsewhere, and import them as a column.`,
-    'LIMIT_EXCEEDED',
+  checkWithin(
+    'detectionItems',
+    `The sum of ${counted(paperCount, 'paper')} and ${counted(linkCount, 'link')}`,
+    paperCount + linkCount,
+    'Export the links, detect communities elsewhere, and import them as a column.',
   );
 }
 

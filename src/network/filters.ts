@@ -1,4 +1,5 @@
 import { UserError } from '../errors';
+import { LIMITS, pastLimit } from '../limits';
 import { counted, quoted } from '../wording';
 import { AUTHOR_COUNT_NAMES, type AuthorCount } from './countColumns';
 import { firstDayOf, formatDate, lastDayOf, type PartialDate } from './dates';
@@ -37,8 +38,6 @@ export interface PaperFilter extends Shared, Combined<PaperFilter> {
   attributes?: AttributeCondition[] | null;
 }
 
-export const FILTER_LIMITS = { conditions: 100, listLength: 1000 };
-
 type AnyFilter = Omit<PaperFilter & AuthorFilter, keyof Combined<unknown>> & {
   [Name in keyof Combined<unknown>]: Combined<AnyFilter>[Name];
 };
@@ -56,10 +55,11 @@ export function checkFilter(
     const inner = [...(and ?? []), ...(or ?? []), ...(not ? [not] : [])];
     conditions +=
       inner.length + (onAttributes?.length ?? 0) + Object.values(own).filter((value) => value != null).length;
-    if (conditions > FILTER_LIMITS.conditions) {
-      throw new UserError(
-        `The filter has ${conditions} or more conditions and inner filters, and the limit is ${FILTER_LIMITS.conditions}. A list, as in journal: ["A", "B"], counts as one.`,
-        'LIMIT_EXCEEDED',
+    if (conditions > LIMITS.filterConditions) {
+      throw pastLimit(
+        'filterConditions',
+        `The filter has ${conditions} or more conditions and inner filters`,
+        'A list, as in journal: ["A", "B"], counts as one.',
       );
     }
     checkOwnConditions(part);
@@ -76,10 +76,8 @@ function checkOwnConditions(filter: AnyFilter): void {
     const length = filter[name]?.length ?? 1;
     if (length === 0)
       throw new UserError(`${name} is an empty list, which nothing matches. Fill it or leave it out.`);
-    if (length > FILTER_LIMITS.listLength) {
-      const message = `${name} has ${counted(length, 'value')}, and the limit is ${FILTER_LIMITS.listLength}. Split it with or.`;
-      throw new UserError(message, 'LIMIT_EXCEEDED');
-    }
+    if (length > LIMITS.filterValues)
+      throw pastLimit('filterValues', `${name} has ${counted(length, 'value')}`, 'Split it with or.');
   }
   filter.attributes?.forEach(checkAttributeCondition);
 }

@@ -108,7 +108,7 @@ test.each([
   [`papers(filter: ${'{not: '.repeat(101)}{}${'}'.repeat(101)})`, 'the limit is 100'],
   ['authors(filter: {hIndex: {min: 5, max: 2}})', 'min (5) above its max (2)'],
   ['paperGroups(by: ATTRIBUTE)', 'go together'],
-  ['paperGroups(by: YEAR, first: 1001)', 'not 1001'],
+  ['paperGroups(by: YEAR, first: 1001)', 'first is 1,001'],
 ])('refusal %#', async (field, message) => {
   await expect(ask(`${field} { totalCount }`)).rejects.toThrow(message);
 });

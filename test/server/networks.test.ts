@@ -248,7 +248,7 @@ describe('reading', () => {
   });
 
   test.each([
-    ['papers(first: 1001) { totalCount }', 'LIMIT_EXCEEDED', '1000'],
+    ['papers(first: 1001) { totalCount }', 'LIMIT_EXCEEDED', '1,000'],
     ['papers(after: "x") { totalCount }', 'BAD_USER_INPUT', 'endCursor'],
     ['papers(filter: {community: "Waeving"}) { totalCount }', 'BAD_USER_INPUT', 'Did you mean "Weaving"'],
     ['papers(filter: {from: "2001-02-30"}) { totalCount }', 'GRAPHQL_VALIDATION_FAILED', 'not a date'],

@@ -18,6 +18,9 @@ import { downloadRoutes } from './downloads';
 import { entityTags } from './entityTags';
 import { apolloLogger, formatError } from './errors';
 import { plainJsonStatus } from './plainJsonStatus';
+import { queryCaches } from './queryCaches';
+import { limitQueryCost, limitQuerySize } from './queryLimits';
+import { uploadBody } from './uploadBody';
 
 /** /graphql, /uploads and the downloads. */
 export async function apiRoutes(context: SharedContext): Promise<Router> {
@@ -30,7 +33,9 @@ export async function apiRoutes(context: SharedContext): Promise<Router> {
     csrfPrevention: false,
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,
+    ...queryCaches(),
     plugins: [
+      limitQueryCost,
       compiledQueries(schema),
       entityTags,
       plainJsonStatus,
@@ -46,15 +51,16 @@ export async function apiRoutes(context: SharedContext): Promise<Router> {
   const graphql = expressMiddleware(apollo, {
     context: ({ res }) => Promise.resolve(requestContext(context, res.locals.caller as Caller)),
   });
-  router.all('/graphql', express.json({ limit: LIMITS.requestBytes }), graphql);
+  router.all('/graphql', express.json({ limit: LIMITS.requestBytes }), limitQuerySize, graphql);
   router.post('/uploads', async (request, response) => {
     const { name = 'upload' } = request.query;
     if (typeof name !== 'string' || !name)
       throw new UserError('Give one file name: POST /uploads?name=FILE.');
     if (request.is('multipart'))
       throw new UserError("Send the file's raw bytes, not a form: curl --data-binary @FILE.");
-    if (Number(request.headers['content-length']) > LIMITS.fileBytes) throw tooLarge(name);
-    response.status(201).json({ id: await context.uploads.save(name, request) });
+    const size = Number(request.headers['content-length']);
+    if (size > LIMITS.fileBytes) throw tooLarge(name, size);
+    response.status(201).json({ id: await context.uploads.save(name, uploadBody(request)) });
   });
   return router.use(downloadRoutes(context, schema));
 }

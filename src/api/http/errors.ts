@@ -2,8 +2,9 @@ import { unwrapResolverError } from '@apollo/server/errors';
 import type { ErrorRequestHandler } from 'express';
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
 import { forUsers, UserError, type ErrorCode } from '../../errors';
-import { LIMITS } from '../../limits';
+import { pastLimit } from '../../limits';
 import { log } from '../../log';
+import { counted } from '../../wording';
 import { TooManyRequests } from './requestRate';
 
 export const HTTP_STATUS: Record<ErrorCode, number> = {
@@ -42,11 +43,15 @@ export function formatError(formatted: GraphQLFormattedError, error: unknown): G
 }
 
 /** Express marks a request body that it could not read with a status. */
-function fromExpress(error: Error & { status?: number; expose?: boolean }): Error {
+function fromExpress(
+  error: Error & { status?: number; expose?: boolean; length?: number; received?: number },
+): Error {
   if (error.status === 413) {
-    return new UserError(
-      `The request is past the limit of ${LIMITS.requestBytes} bytes. Send files to /uploads.`,
-      'LIMIT_EXCEEDED',
+    const size = error.received ?? error.length ?? 0;
+    return pastLimit(
+      'requestBytes',
+      `The request has ${counted(size, 'byte')} or more, unpacked`,
+      'Send files to /uploads.',
     );
   }
   return error.status && error.status < 500 && error.expose !== false

@@ -11,6 +11,8 @@ import { requestContext, type SharedContext } from '../context';
 import { schema } from '../schema';
 import { identify, type Caller } from './access';
 import { answerTo, formatError } from './errors';
+import { socketCostLimit } from './queryLimits';
+import { checkQuerySize } from './querySize';
 import type { CountRequest } from './requestRate';
 
 /** Node gives every request with an Upgrade header to the WebSocket server, also those of clients that merely offer HTTP/2. */
@@ -63,6 +65,7 @@ export function serveSubscriptions(
   useServer<Record<string, unknown>, { caller: Caller }>(
     {
       schema,
+      ...socketCostLimit,
       // Or else it closes a socket with a fault's own words.
       isProd: true,
       jsonMessageReviver: clientMessagesOnly,
@@ -77,6 +80,7 @@ export function serveSubscriptions(
       async onSubscribe({ extra }, _id, { query }) {
         try {
           await countRequest(extra.request);
+          checkQuerySize(query);
           // Left to graphql-ws, a syntax error closes the socket and prints a stack.
           parse(query);
           return undefined;

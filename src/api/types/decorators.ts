@@ -16,10 +16,14 @@ export const field = (type: TypeOf, description: string, defaultValue?: unknown)
 
 export const optional = (type: TypeOf, description: string) => Field(type, { description, nullable: true });
 
-export const computed = (type: TypeOf, description: string) => FieldResolver(type, { description });
+/** What a field with a resolver adds to a query's cost, where a plain one adds 1. */
+const complexity = 25;
+
+export const computed = (type: TypeOf, description: string) =>
+  FieldResolver(type, { description, complexity });
 
 export const computedOptional = (type: TypeOf, description: string) =>
-  FieldResolver(type, { description, nullable: true });
+  FieldResolver(type, { description, complexity, nullable: true });
 
 export const argument = (name: string, type: TypeOf, description: string, defaultValue?: unknown) =>
   Arg(name, type, { description, defaultValue });

@@ -1,5 +1,5 @@
 import { Float, Int } from 'type-graphql';
-import { FILTER_LIMITS } from '../../network/filters';
+import { LIMITS } from '../../limits';
 import { field, input, optional } from './decorators';
 import { PartialDateScalar } from './partialDate';
 
@@ -7,7 +7,7 @@ const COMMUNITY = "A community's name, ignoring case.";
 const AND = 'Meets all of these filters.';
 const OR = 'Meets at least one of these filters.';
 const NOT = 'Is not picked by this filter. That includes those without the value that it tests.';
-const SIZE = `It holds at most ${FILTER_LIMITS.conditions} conditions and inner filters.`;
+const SIZE = `It holds at most ${LIMITS.filterConditions} conditions and inner filters.`;
 
 @input('Whole numbers from min to max, both included. A missing value is in no range.')
 class IntRange {

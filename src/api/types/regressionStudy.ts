@@ -1,12 +1,6 @@
 import { Field, Float, Int } from 'type-graphql';
-import {
-  LEAST_ROWS,
-  MOST_FITS,
-  MOST_FITTED_ROWS,
-  MOST_ROWS,
-  type StudyDesign,
-  type Truth,
-} from '../../stats/regressionStudy/design';
+import { LIMITS } from '../../limits';
+import { LEAST_ROWS, type StudyDesign, type Truth } from '../../stats/regressionStudy/design';
 import { counted } from '../../wording';
 import { field, input, optional, output } from './decorators';
 import { jobType } from './job';
@@ -28,12 +22,12 @@ class StudyCoefficients implements Truth {
 
 @input(
   'A comparison of hurdles on simulated counts; by default that of Shahmandi, Wilson and Thelwall (2021). ' +
-    `At most ${counted(MOST_FITS, 'fit')} (sizes × replicates × hurdles × quantiles), with ${counted(MOST_FITTED_ROWS, 'row')} over all of them.`,
+    `At most ${counted(LIMITS.studyFits, 'fit')} (sizes × replicates × hurdles × quantiles), with ${counted(LIMITS.studyRows, 'row')} over all of them.`,
 )
 export class RegressionStudyInput implements StudyDesign {
   @field(
     () => [Int],
-    `The sizes of the data sets, each from ${LEAST_ROWS} to ${counted(MOST_ROWS, 'row')}.`,
+    `The sizes of the data sets, each from ${LEAST_ROWS} to ${counted(LIMITS.studySize, 'row')}.`,
     [500, 1000, 3000],
   )
   sizes!: number[];

@@ -1,4 +1,5 @@
 import { Float, ID, Int } from 'type-graphql';
+import { LIMITS } from '../../limits';
 import type { SimulationOptions } from '../../jobs/kinds/simulation';
 import { DEFAULT_REFERENCES } from '../../models/threeFeature/simulate/options';
 import { DEFAULT_SHAPE } from '../../models/threeFeature/simulate/simulate';
@@ -42,7 +43,11 @@ class ThreeFeatureNetworkInput {
   )
   fit?: string;
   @optional(() => String, 'The name of a network to grow a twin of.') like?: string;
-  @optional(() => Int, 'How many papers to make up, from 100 to 1,000,000.') paperCount?: number;
+  @optional(
+    () => Int,
+    `How many papers to make up, from 100 to ${LIMITS.simulatedPapers.toLocaleString('en-US')}.`,
+  )
+  paperCount?: number;
   @optional(() => Int, `The mean number of references of a made-up paper; ${DEFAULT_REFERENCES} by default.`)
   references?: number;
   @optional(

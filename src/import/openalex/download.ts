@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { UserError } from '../../errors';
+import { checkWithin } from '../../limits';
 import type { Report } from '../../stats/work';
 import { counted } from '../../wording';
 import { shortId, WORK_FIELDS } from '../formats/json/openAlex';
@@ -27,6 +28,12 @@ async function start(connection: Connection, query: OpenAlexQuery): Promise<Prog
       'LIMIT_EXCEEDED',
     );
   }
+  checkWithin(
+    'openAlexWorks',
+    'The number of works to download',
+    Math.min(works, query.maxWorks),
+    'Narrow the query, or lower maxWorks.',
+  );
   return { startedAt: Date.now(), plan, listing: 0, cursor: '*', cutAuthors: 0, unlinked: 0 };
 }
 

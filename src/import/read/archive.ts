@@ -1,7 +1,9 @@
 import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import { fromBufferPromise, type Entry, type ZipFile } from 'yauzl';
-import { LIMITS } from '../../limits';
+import { ZipFile as ZipWriter } from 'yazl';
+import { checkWithin, LIMITS } from '../../limits';
+import { quoted } from '../../wording';
 import { bytesOf, fileError, tooLarge, type SourceFile } from './source';
 
 /** Folders, hidden files, and what operating systems and Excel leave behind. */
@@ -10,8 +12,7 @@ const CLUTTER = /\/$|(^|\/)(__MACOSX\/|\.[^/.]|~\$|Thumbs\.db$|desktop\.ini$)/i;
 const damaged = (file: SourceFile) =>
   fileError(file, 'the zip data is damaged, cut short or locked with a password. Make or download it again.');
 
-/** The files in a zip archive, each unpacked as it is read. Null for a workbook, which is a zip archive too. */
-export async function filesInZip<File extends SourceFile>(file: File): Promise<File[] | null> {
+async function openZip(file: SourceFile) {
   const packed = await buffer(bytesOf(file));
   const entries: Entry[] = [];
   let zip: ZipFile;
@@ -21,8 +22,29 @@ export async function filesInZip<File extends SourceFile>(file: File): Promise<F
   } catch {
     throw damaged(file);
   }
-  let total = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
-  if (total > LIMITS.fileBytes) throw tooLarge(file.name);
+  return { zip, entries, size: entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) };
+}
+
+export function checkWorkbookSize(file: SourceFile, size: number): void {
+  checkWithin('workbookBytes', `The unpacked size of ${quoted(file.name)}`, size, 'Save its sheets as CSV.');
+}
+
+/** A workbook as a zip archive without compression. Its reader would unpack any amount, whatever sizes are stated. */
+export async function unpackedWorkbook(file: SourceFile): Promise<Buffer> {
+  const { zip, entries, size } = await openZip(file);
+  checkWorkbookSize(file, size);
+  const stored = new ZipWriter();
+  for (const entry of entries)
+    stored.addBuffer(await buffer(checkedBytes(file, zip, entry)), entry.fileName, { compress: false });
+  stored.end();
+  return buffer(stored.outputStream);
+}
+
+/** The files in a zip archive, each unpacked as it is read. Null for a workbook, which is a zip archive too. */
+export async function filesInZip<File extends SourceFile>(file: File): Promise<File[] | null> {
+  const { zip, entries, size: stated } = await openZip(file);
+  let total = stated;
+  if (total > LIMITS.fileBytes) throw tooLarge(file.name, total);
   if (entries.some((entry) => entry.fileName.startsWith('xl/workbook.'))) return null;
   if (file.packed) throw fileError(file, 'this is a zip archive inside another. Unpack it first.');
 
@@ -32,7 +54,7 @@ export async function filesInZip<File extends SourceFile>(file: File): Promise<F
     const onUnpacked = (size: number) => {
       total += Math.max(0, size - counted);
       counted = Math.max(counted, size);
-      if (total > LIMITS.fileBytes) throw tooLarge(file.name);
+      if (total > LIMITS.fileBytes) throw tooLarge(file.name, total);
     };
     const bytes = () => checkedBytes(file, zip, entry);
     return { ...file, name: `${file.name}/${entry.fileName}`, packed: { size: counted, bytes, onUnpacked } };

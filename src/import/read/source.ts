@@ -1,12 +1,13 @@
 import { isAscii } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { pipeline } from 'node:stream';
+import { pipeline, Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { UserError } from '../../errors';
-import { LIMITS } from '../../limits';
+import { LIMITS, pastLimit } from '../../limits';
 import type { Report } from '../../stats/work';
-import { quoted } from '../../wording';
+import { counted, quoted } from '../../wording';
 
 /** A file on disk, under the name that the user knows it by. */
 export interface SourceFile {
@@ -43,15 +44,19 @@ export async function markOf(bytes: AsyncIterable<Buffer>): Promise<string> {
   return Buffer.concat(await headOf(bytes, 4)).toString('hex', 0, 4);
 }
 
+async function isGzipped(file: SourceFile): Promise<boolean> {
+  return (await markOf(storedBytesOf(file))).startsWith(MARKS.gzip);
+}
+
 /** The file's bytes, with gzip undone. */
 export async function* bytesOf(file: SourceFile, report?: Report): AsyncGenerator<Buffer> {
-  const gzipped = (await markOf(storedBytesOf(file))).startsWith(MARKS.gzip);
+  const gzipped = await isGzipped(file);
   const stored = storedBytesOf(file, report);
   const bytes = gzipped ? pipeline(stored, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : stored;
   let total = 0;
   try {
     for await (const chunk of bytes as AsyncIterable<Buffer>) {
-      if ((total += chunk.length) > LIMITS.fileBytes) throw tooLarge(file.name);
+      if ((total += chunk.length) > LIMITS.fileBytes) throw tooLarge(file.name, total);
       file.packed?.onUnpacked(total);
       yield chunk;
     }
@@ -61,12 +66,17 @@ export async function* bytesOf(file: SourceFile, report?: Report): AsyncGenerato
   }
 }
 
-export function tooLarge(name: string): UserError {
-  const limit = `${LIMITS.fileBytes / 2 ** 20} MiB`;
-  return new UserError(
-    `${quoted(name)} is past the limit of ${limit} a file, unpacked. Split it.`,
-    'LIMIT_EXCEEDED',
+export function tooLarge(name: string, size = LIMITS.fileBytes + 1): UserError {
+  return pastLimit(
+    'fileBytes',
+    `${quoted(name)} has ${counted(size, 'byte')} or more, unpacked`,
+    'Split it.',
   );
+}
+
+/** Unpacks a gzip file and keeps nothing, so that one past the limit is refused before its rows fill the memory. */
+export async function checkUnpackedSize(file: SourceFile): Promise<void> {
+  if (await isGzipped(file)) await finished(Readable.from(bytesOf(file), { objectMode: false }).resume());
 }
 
 export function checkEncoding(encoding: string): void {

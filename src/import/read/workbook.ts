@@ -1,6 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import readXlsx from 'read-excel-file/node';
 import { readXls } from 'xls-reader';
+import { checkWorkbookSize, unpackedWorkbook } from './archive';
 import type { Grid } from './grid';
 import { bytesOf, fileError, MARKS, type SourceFile } from './source';
 
@@ -13,7 +14,9 @@ async function sheetsOf(bytes: Buffer, mark: string): Promise<Sheet[]> {
 
 /** One grid for each sheet of an Excel workbook. */
 export async function workbookGrids(file: SourceFile, mark: string): Promise<Grid[]> {
-  const sheets = await sheetsOf(await buffer(bytesOf(file)), mark).catch(() => {
+  const bytes = await (mark === MARKS.xls ? buffer(bytesOf(file)) : unpackedWorkbook(file));
+  if (mark === MARKS.xls) checkWorkbookSize(file, bytes.length);
+  const sheets = await sheetsOf(bytes, mark).catch(() => {
     throw fileError(file, 'this is not a readable Excel workbook. Save it again as .xlsx or CSV.');
   });
   return sheets.map((sheet) => {

@@ -1,3 +1,4 @@
+import { checkWithin } from '../../limits';
 import type { FitMethod } from '../../models/threeFeature/fitMethods';
 import { fitModel } from '../../models/threeFeature/fitModel';
 import { checkFilter, type PaperFilter } from '../../network/filters';
@@ -17,6 +18,8 @@ export const modelFitJob: JobKind<ModelFitOptions, object> = {
 
   async run(input, job) {
     const loaded = await job.read(input.network);
-    return fitModel(loaded.network, await loaded.papers(input.filter), input, job.work);
+    const papers = await loaded.papers(input.filter);
+    checkWithin('fittedPapers', 'The number of papers to fit', papers.length, 'Select fewer with a filter.');
+    return fitModel(loaded.network, papers, input, job.work);
   },
 };

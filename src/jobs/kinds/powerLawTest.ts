@@ -1,4 +1,5 @@
 import { UserError } from '../../errors';
+import { checkWithin } from '../../limits';
 import type { PartialDate } from '../../network/dates';
 import { degreeHistogram } from '../../network/degrees';
 import { checkFilter, type PaperFilter } from '../../network/filters';
@@ -16,14 +17,10 @@ export interface PowerLawTestOptions {
   seed: number;
 }
 
-const MOST_REPLICATES = 100_000;
-
 export const powerLawTestJob: JobKind<PowerLawTestOptions, object> = {
   async check({ network, filter, xMin, replicates }, { networks }) {
-    if (replicates < 1 || replicates > MOST_REPLICATES) {
-      const message = `replicates must be from 1 to ${MOST_REPLICATES}, not ${replicates}.`;
-      throw new UserError(message, replicates < 1 ? 'BAD_USER_INPUT' : 'LIMIT_EXCEEDED');
-    }
+    if (replicates < 1) throw new UserError(`replicates must be 1 or more, not ${replicates}.`);
+    checkWithin('powerLawReplicates', 'replicates', replicates, 'Ask for fewer.');
     checkXMin(xMin);
     checkFilter(filter, (await networks.require(network)).attributes);
   },

@@ -1,4 +1,5 @@
 import { UserError } from '../../errors';
+import { checkWithin } from '../../limits';
 import { counted, quoted } from '../../wording';
 
 export type VisibilityModel = 'UNI' | 'PREF' | 'PREFC' | 'DBPREF';
@@ -66,9 +67,6 @@ export function authorsOfPopulation({ communities, classes }: Population): Simul
   );
 }
 
-const MOST_YEARS = 500;
-const MOST_LINKS = 30_000_000;
-
 export function papersAYear({ communities, classes }: Population): number {
   return communities.length * classes.reduce((sum, each) => sum + each.authors * each.papersPerYear, 0);
 }
@@ -90,10 +88,7 @@ export function checkDesign(design: VisibilityDesign): void {
   if (references < 1 || years < 1) {
     throw new UserError(`references and years must be at least 1, not ${references} and ${years}.`);
   }
-  if (years > MOST_YEARS || yearly * years * references > MOST_LINKS) {
-    throw new UserError(
-      `${counted(years, 'year')} of ${counted(yearly, 'paper')} with ${counted(references, 'reference')} each is past the limit of ${MOST_YEARS} years and ${counted(MOST_LINKS, 'link')}. Ask for fewer.`,
-      'LIMIT_EXCEEDED',
-    );
-  }
+  checkWithin('visibilityYears', 'years', years, 'Ask for fewer.');
+  const links = `The number of links, for ${counted(years, 'year')} of ${counted(yearly, 'paper')} with ${counted(references, 'reference')} each,`;
+  checkWithin('visibilityLinks', links, yearly * years * references, 'Ask for fewer.');
 }

@@ -1,5 +1,6 @@
 import { range, sum, uniq } from 'es-toolkit';
 import { UserError } from '../../errors';
+import { checkWithin } from '../../limits';
 import { hIndex } from '../../network/indicators';
 import { studentEstimate } from '../../stats/estimate';
 import { randomStream } from '../../stats/random';
@@ -24,8 +25,6 @@ export interface Experiment extends Population {
 }
 
 const WITHOUT_FITNESS: Partial<Record<VisibilityModel, VisibilityModel>> = { PREF: 'UNI', DBPREF: 'PREFC' };
-const MOST_DRAWS = 2e9;
-const MOST_POINTS = 100_000;
 
 /** A mean over replicates, and the variance of that mean. */
 interface Average {
@@ -50,12 +49,9 @@ export function checkExperiment(experiment: Experiment): void {
   const draws =
     runs * replicates * years * papersAYear(experiment) * sum(references.map((count) => count + years));
   const points = runs * references.length * communities.length * classes.length * years;
-  if (draws > MOST_DRAWS || points > MOST_POINTS) {
-    throw new UserError(
-      `This experiment takes ${counted(draws, 'step')} for ${counted(points, 'point')}, past the limit of ${counted(MOST_DRAWS, 'step')} and ${counted(MOST_POINTS, 'point')}. Ask for fewer years, replicates or settings.`,
-      'LIMIT_EXCEEDED',
-    );
-  }
+  const advice = 'Ask for fewer years, replicates or settings.';
+  checkWithin('experimentSteps', "The experiment's number of steps", draws, advice);
+  checkWithin('experimentPoints', "The experiment's number of points", points, advice);
 }
 
 /** Figures 3 and 4 of Amancio, Oliveira and Costa (2012), with each class's gain over the model without fitness. */

@@ -1,11 +1,11 @@
 import { UserError } from '../../errors';
+import { checkWithin } from '../../limits';
 import { counted, listed, quoted } from '../../wording';
 import { coefficientNames, type Covariate } from './covariate';
 import { type Observations, rowsWhere } from './observations';
 import { checkLimit, MOST_COEFFICIENTS, type Priors } from './options';
 
 export const LEAST_ROWS_PER_LEVEL = 5;
-const MOST_CELLS = 50_000_000;
 
 export function rowsAbove(response: Float64Array, hurdle: number | null): Uint32Array {
   return rowsWhere(response.length, (row) => hurdle === null || response[row] > hurdle);
@@ -32,7 +32,7 @@ export function checkSplit(
     const width = coefficientNames(terms).length;
     const limitAdvice = 'Drop a covariate, merge categories or select fewer rows.';
     checkLimit(`The number of coefficients in the ${part} part`, width, MOST_COEFFICIENTS, limitAdvice);
-    checkLimit('Rows times coefficients', response.length * width, MOST_CELLS, limitAdvice);
+    checkWithin('regressionCells', 'Rows times coefficients', response.length * width, limitAdvice);
     const needed = Math.max(10, 2 * width);
     if (rowCount >= needed) return;
     const found =

@@ -1,6 +1,7 @@
 import { sum } from 'es-toolkit';
 import { UserError } from '../../errors';
-import { checkLimit, checkOptions, type RegressionOptions } from '../regression/options';
+import { checkWithin } from '../../limits';
+import { checkOptions, type RegressionOptions } from '../regression/options';
 
 /** The coefficients that generate the counts. */
 export interface Truth {
@@ -20,9 +21,6 @@ export interface StudyDesign {
 }
 
 export const LEAST_ROWS = 10;
-export const MOST_ROWS = 100_000;
-export const MOST_FITS = 40_000;
-export const MOST_FITTED_ROWS = 200_000_000;
 
 /** The regression that is fitted to each replicate. The spread between replicates dwarfs one chain's error. */
 export function regressionOptions({ hurdles, quantiles, seed }: StudyDesign): RegressionOptions {
@@ -45,19 +43,20 @@ export function checkStudy(design: StudyDesign): void {
   if (replicates < 1) throw new UserError(`\`replicates\` must be 1 or more, but is ${replicates}.`);
   if (sizes.length === 0) throw new UserError('`sizes` is empty. Give at least one, such as [1000].');
   const fitsPerSize = replicates * hurdles.length * quantiles.length;
-  checkLimit(
+  checkWithin(
+    'studyFits',
     'The number of fits (sizes × replicates × hurdles × quantiles)',
     sizes.length * fitsPerSize,
-    MOST_FITS,
+    'Ask for fewer.',
   );
   for (const size of sizes) {
     if (size < LEAST_ROWS) throw new UserError(`A size must be ${LEAST_ROWS} or more, but is ${size}.`);
-    checkLimit('A size', size, MOST_ROWS, 'Ask for a smaller one.');
+    checkWithin('studySize', 'A size', size, 'Ask for a smaller one.');
   }
-  checkLimit(
+  checkWithin(
+    'studyRows',
     'The number of rows over all fits',
     sum(sizes) * fitsPerSize,
-    MOST_FITTED_ROWS,
     'Ask for smaller sizes or fewer replicates.',
   );
 }

@@ -246,7 +246,7 @@ describe('archives', () => {
   test('the limit is on all that is unpacked', async () => {
     const part = gzipSync('1 2\n'.repeat(2000));
     const limit = jest.replaceProperty(LIMITS, 'fileBytes', 10_000);
-    await expect(readContent(zipOf({ a: part, b: part }))).rejects.toThrow('past the limit');
+    await expect(readContent(zipOf({ a: part, b: part }))).rejects.toThrow('the limit is 10,000 bytes');
     limit.restore();
   });
   test('a changed byte gives an error or no wrong record', async () => {

@@ -1,13 +1,12 @@
 import { append } from '../../../collections';
 import { UserError } from '../../../errors';
+import { checkWithin } from '../../../limits';
 import { unifyLabels } from '../../../import/values/labels';
 import { compareText } from '../../../network/buildNetwork';
 import type { Selection } from '../../../network/linkDistributions';
 import { variableValues } from '../../../network/variables';
 import { isNumeric, type Column, type Dataset } from '../../../stats/regression/dataset';
-import { counted, quoted } from '../../../wording';
-
-const MOST_GROUPS = 500;
+import { quoted } from '../../../wording';
 
 /** The rows that share each value, the largest group first. Rows without a value are in none. */
 function rowsByValue(column: Column, groupBy: string): [string, number[]][] {
@@ -18,10 +17,12 @@ function rowsByValue(column: Column, groupBy: string): [string, number[]][] {
   labels.forEach((label, row) => label && append(groups, label, row));
   if (groups.size === 0)
     throw new UserError(`No row has a value of ${quoted(groupBy)}. Group by another variable.`);
-  if (groups.size > MOST_GROUPS) {
-    const message = `${quoted(groupBy)} makes ${counted(groups.size, 'group')}, past the limit of ${MOST_GROUPS}. Select fewer rows.`;
-    throw new UserError(message, 'LIMIT_EXCEEDED');
-  }
+  checkWithin(
+    'regressionGroups',
+    `The number of groups by ${quoted(groupBy)}`,
+    groups.size,
+    'Select fewer rows.',
+  );
   return [...groups].sort(([a, aRows], [b, bRows]) => bRows.length - aRows.length || compareText(a, b));
 }
 

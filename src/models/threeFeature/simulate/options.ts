@@ -1,4 +1,5 @@
 import { UserError } from '../../../errors';
+import { checkWithin, LIMITS, pastLimit } from '../../../limits';
 import { counted } from '../../../wording';
 import { LEAST_SIMILARITY_SD, RULES, type Shape, type Weights } from '../rules';
 import type { MadeUpSize } from './madeUpPapers';
@@ -8,8 +9,6 @@ type Optional<Fields> = { [Name in keyof Fields]?: Fields[Name] | null };
 export type ThreeFeatureOptions = Optional<Weights & Shape & MadeUpSize & { fit: string; like: string }>;
 
 export const DEFAULT_REFERENCES = 10;
-const MOST_PAPERS = 1_000_000;
-const MOST_LINKS = 10_000_000;
 /** Lets thirds be written as 0.333. */
 const SUM_TOLERANCE = 0.0011;
 
@@ -49,13 +48,10 @@ export function checkOptions(options: ThreeFeatureOptions): void {
 function checkSize(paperCount: number, references: number): void {
   if (paperCount < LEAST_PAPERS)
     throw new UserError(`paperCount must be at least ${LEAST_PAPERS}, not ${paperCount}.`);
-  if (paperCount > MOST_PAPERS || paperCount * references > MOST_LINKS) {
-    throw new UserError(
-      `${counted(paperCount, 'paper')} with ${counted(references, 'reference')} each is past the limit of ` +
-        `${counted(MOST_PAPERS, 'paper')} and ${counted(MOST_LINKS, 'link')}. Ask for fewer.`,
-      'LIMIT_EXCEEDED',
-    );
-  }
+  if (paperCount > LIMITS.simulatedPapers)
+    throw pastLimit('simulatedPapers', `This asks for ${counted(paperCount, 'paper')}`, 'Ask for fewer.');
+  const links = `The number of links, for ${counted(paperCount, 'paper')} with ${counted(references, 'reference')} each,`;
+  checkWithin('simulatedLinks', links, Math.ceil(paperCount * references), 'Ask for fewer.');
 }
 
 /** The weights that the user gave, where one left out is 0. */
