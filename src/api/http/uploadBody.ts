@@ -13,7 +13,7 @@ const DECODERS = new Map<string, (options: { chunkSize: number }) => Transform>(
 /** An upload's bytes with its Content-Encoding undone, a piece at a time, so that the reader can stop at a limit. */
 export async function* uploadBody(request: IncomingMessage): AsyncGenerator<Buffer> {
   const encoding = request.headers['content-encoding']?.toLowerCase() || 'identity';
-  if (encoding === 'identity') return yield* request;
+  if (encoding === 'identity') return yield* request as AsyncIterable<Buffer, void>;
   const decoder = DECODERS.get(encoding)?.({ chunkSize: 1 << 18 });
   if (!decoder)
     throw new UserError(

@@ -5,7 +5,6 @@ import { hIndex } from '../../network/indicators';
 import { studentEstimate } from '../../stats/estimate';
 import { randomStream } from '../../stats/random';
 import type { Report, Work } from '../../stats/work';
-import { counted } from '../../wording';
 import {
   authorsOfPopulation,
   checkDesign,
