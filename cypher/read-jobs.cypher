@@ -1,2 +1,2 @@
 MATCH (j:CiteloomJob) WHERE j.id IN $ids
-RETURN properties(j) AS value
+RETURN j {.*, silentFor: timestamp() - j.savedAt} AS value

@@ -3,5 +3,5 @@ MATCH (j:CiteloomJob {id: $id})
 SET j.lock = true
 REMOVE j.lock
 WITH j WHERE j.state IN ['QUEUED', 'RUNNING'] AND j.run = coalesce($run, j.run)
-SET j += $changes
+SET j += $changes, j.savedAt = timestamp()
 RETURN j.id AS id

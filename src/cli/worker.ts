@@ -19,4 +19,6 @@ export async function work(settings: Settings, port?: number): Promise<void> {
     );
     await stopped;
   });
+  // BullMQ goes on calling a Redis that is away.
+  process.exit();
 }

@@ -146,9 +146,9 @@ export class Jobs {
   }
 
   /** Queues again whatever a crash, or an absence of Neo4j or Redis, has dropped. */
-  async requeue(owners: string[]): Promise<void> {
+  async requeue(): Promise<void> {
     const jobs = await readUnfinishedJobs(this.services.database.query);
-    for (const { id, owner } of jobs) if (owners.includes(owner)) this.queue.add(id);
+    for (const { id, owner } of jobs) if (owner === this.queue.name) this.queue.add(id);
     for (const state of ['QUEUED', 'RUNNING'])
       unfinishedJobs.set({ state }, jobs.filter((job) => job.state === state).length);
   }

@@ -1,5 +1,7 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue, Worker } from 'bullmq';
-import { throttle } from 'es-toolkit';
+import { throttle, withTimeout } from 'es-toolkit';
 import { Redis } from 'ioredis';
 import { UserError } from '../errors';
 import { log } from '../log';
@@ -20,14 +22,19 @@ export async function connectRedis(url: string, name: string, onStop: (cleanUp: 
   const client = new Redis(url, { lazyConnect: true, enableOfflineQueue: false });
   const listener = client.duplicate({ enableOfflineQueue: true, maxRetriesPerRequest: null });
   onStop(() => [client, listener].forEach((each) => each.disconnect()));
-  await connect(client);
-  for (const each of [client, listener]) each.on('error', warn);
-
   const channel = `citeloom:${name}:news`;
-  const news = new News((topic) => void client.publish(channel, topic).catch(warn));
-  await listener.on('message', (_, topic) => news.emit(topic as Topic)).subscribe(channel);
+  const bull = await orRefuse(client, async () => {
+    await client.connect();
+    await listener.on('error', warn).subscribe(channel);
+    const queue = new Queue(name, { connection: client, prefix: 'citeloom' }).on('error', warn);
+    // A queue that fails here stays broken.
+    await queue.waitUntilReady();
+    return queue;
+  });
+  client.on('error', warn);
 
-  const bull = new Queue(name, { connection: client, prefix: 'citeloom' }).on('error', warn);
+  const news = new News((topic) => void client.publish(channel, topic).catch(warn));
+  listener.on('message', (_, topic) => news.emit(topic as Topic));
   const queue: JobQueue = {
     name,
     add: (id) =>
@@ -44,22 +51,24 @@ export async function connectRedis(url: string, name: string, onStop: (cleanUp: 
       // The runner counts crashes, and decides when to give up.
       maxStalledCount: 1000,
     }).on('error', warn);
-    // It takes no further job, and waits for the runner to hand back those it has, unless Redis is away.
-    onStop(() => Promise.all([worker.close(client.status !== 'ready'), runner.stop()]));
+    onStop(async () => {
+      // It takes no further job, and waits for the runner to hand back those it has. With Redis away it never ends.
+      const closing = worker.close();
+      await runner.stop();
+      await Promise.race([closing, sleep(2000)]);
+    });
     await worker.waitUntilReady();
   }
   return { news, queue, takeJobs };
 }
 
-async function connect(client: Redis): Promise<void> {
-  let reason = '';
-  client.once(
-    'error',
-    (error: NodeJS.ErrnoException) => (reason = error.code ?? error.message.split(' ')[0]),
-  );
-  await client.connect().catch(() => {
+/** ioredis gives the reason for a failed start in an event, and waits for ever on a silent server. */
+function orRefuse<T>(client: Redis, start: () => Promise<T>): Promise<T> {
+  const refused = once(client, 'error').then(([error]) => Promise.reject(error as Error));
+  return withTimeout(() => Promise.race([start(), refused]), 10_000).catch((error: NodeJS.ErrnoException) => {
+    const reason = error.code ?? /^[A-Z]{3,}/.exec(error.message)?.[0] ?? 'no answer';
     throw new UserError(
-      `Can't use the Redis at REDIS_URL (${reason}). Check that it runs, and the address and password.`,
+      `Can't use the Redis at REDIS_URL (${reason}). Check that it runs, and the address, the password and the user's rights.`,
     );
   });
 }

@@ -8,6 +8,8 @@ import { JobRun, type RunServices } from './jobRun';
 import { JOB_KINDS, type KindName } from './kinds';
 
 const MOST_CRASHES = 3;
+/** An attempt saves its progress several times a second, so one that is silent this long is gone. */
+const SILENCE_MILLISECONDS = 3000;
 
 /** Runs jobs by their ids, in a server or in a worker. */
 export class Runner {
@@ -45,6 +47,8 @@ export class Runner {
   private async attempt(id: string): Promise<void> {
     const job = (await readJobs(this.services.database, 'read-jobs', { ids: [id] })).at(0);
     if (!job || hasEnded(job)) return;
+    // BullMQ also offers a healthy job again, after Redis was away.
+    if (job.state === 'RUNNING' && (job.silentFor ?? Infinity) < SILENCE_MILLISECONDS) return;
     const crashes = job.crashes + Number(job.state === 'RUNNING');
     if (crashes >= MOST_CRASHES) return this.giveUp(job, crashes);
     const start = () => this.claimAndRun(job, crashes);

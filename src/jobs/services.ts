@@ -33,11 +33,11 @@ export interface Startup {
 /** Brings up everything behind the API. */
 export async function startServices(settings: Settings, startup: Startup): Promise<Services> {
   const { services, runner, redis } = await startShared(settings, startup);
-  const home = await homeId(settings.CITELOOM_HOME);
-  const queue = redis?.queue ?? localQueue(home, runner);
+
+  const queue = redis?.queue ?? localQueue(await homeId(settings.CITELOOM_HOME), runner);
   const jobs = new Jobs(services, queue, services.news);
-  // Both names, so that no job is stranded when REDIS_URL is set or unset.
-  repeat(startup, 3, () => jobs.requeue([home, queue.name]));
+
+  repeat(startup, 3, () => jobs.requeue());
 
   const firstRun = (await services.database.query('claim-demo')).length > 0;
   if (firstRun) {

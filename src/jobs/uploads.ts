@@ -63,7 +63,7 @@ export class Uploads {
   private async *withinLimits(name: string, bytes: AsyncIterable<Buffer>) {
     let size = 0;
     for await (const chunk of bytes) {
-      if ((size += chunk.length) > LIMITS.fileBytes) throw tooLarge(name);
+      if ((size += chunk.length) > LIMITS.fileBytes) throw tooLarge(name, size);
       this.keptBytes += chunk.length;
       checkWithin(
         'uploadedBytes',

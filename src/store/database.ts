@@ -24,6 +24,8 @@ export class Database {
       telemetryDisabled: true,
       notificationFilter: { minimumSeverityLevel: 'OFF' },
       connectionTimeout: 5000,
+      // For a server that accepts and then stays silent.
+      connectionAcquisitionTimeout: 15_000,
 
       fetchSize: 10_000,
     });
@@ -73,6 +75,7 @@ export class Database {
   }
 
   async migrate(): Promise<void> {
+    await this.checkRelease();
     const [all, version] = [migrations(), await this.version()];
     if (version > all.length) {
       throw new UserError(
@@ -90,6 +93,14 @@ export class Database {
 
   close(): Promise<void> {
     return this.driver.close();
+  }
+
+  private async checkRelease(): Promise<void> {
+    const { agent = '' } = await this.inSession(() =>
+      this.driver.getServerInfo({ database: this.connection.database }),
+    );
+    const [, major, minor] = /(\d+)\.(\d+)/.exec(agent)?.map(Number) ?? [];
+    if (major < 5 || (major === 5 && minor < 26)) throw tooOld();
   }
 
   private async inSession<T>(work: (session: Session) => PromiseLike<T>): Promise<T> {
@@ -112,10 +123,14 @@ export async function withDatabase<T>(
   return use(database).finally(() => database.close());
 }
 
+const isDeadlock = (error: unknown) => error instanceof Neo4jError && error.code.endsWith('DeadlockDetected');
+
 function afterDeadlocks<T>(work: () => Promise<T>): Promise<T> {
-  const shouldRetry = (error: unknown) =>
-    error instanceof Neo4jError && error.code.endsWith('DeadlockDetected');
-  return retry(work, { retries: 20, delay: (attempts) => 20 * attempts * Math.random(), shouldRetry });
+  return retry(work, {
+    retries: 20,
+    delay: (attempts) => 20 * attempts * Math.random(),
+    shouldRetry: isDeadlock,
+  });
 }
 
 /** Two processes that start together may both create an index, which even IF NOT EXISTS then refuses. */
@@ -128,7 +143,8 @@ function run(
   name: string,
   parameters = {},
 ): Result {
-  return runner.run(statement(name), withIntegers(parameters) as object);
+  // Later releases default to another dialect.
+  return runner.run(`CYPHER 5 ${statement(name)}`, withIntegers(parameters) as object);
 }
 
 async function rowsOf<Row>(result: Result): Promise<Row[]> {
@@ -150,12 +166,17 @@ export class DatabaseAway extends UserError {
   }
 }
 
-/** The last three come from a database that is shutting down or has panicked. */
-const AWAY =
-  /ServiceUnavailable|SessionExpired|DatabaseUnavailable|Terminated|LockClientStopped|TransactionStartFailed/;
+function tooOld(): UserError {
+  return new UserError(
+    'Citeloom needs Neo4j 5.26 or later. Upgrade the one at NEO4J_URI, or unset it for a local one.',
+  );
+}
+
+/** From a database that is shutting down or has panicked. The driver doesn't count these as passing. */
+const STOPPING = /Terminated|LockClientStopped|TransactionStartFailed/;
 
 function explained(error: Neo4jError): Error {
-  if (AWAY.test(error.code)) return new DatabaseAway();
+  if (error.message.includes('upgrade to Neo4j 5')) return tooOld();
   if (/OutOfMemory|MemoryLimit/.test(error.code))
     return new UserError('Neo4j ran out of memory. Give it a larger heap, or use less data.', 'UNAVAILABLE');
   if (error.code.endsWith('ConstraintValidationFailed')) {
@@ -173,5 +194,7 @@ function explained(error: Neo4jError): Error {
   if (error.code.endsWith('DatabaseNotFound')) {
     return new UserError('Neo4j has no database of that name. Check NEO4J_DATABASE.', 'UNAVAILABLE');
   }
-  return error;
+  const passes =
+    error.retryable || STOPPING.test(error.code) || error.message.includes('acquisition timed out');
+  return passes && !isDeadlock(error) ? new DatabaseAway() : error;
 }

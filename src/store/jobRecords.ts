@@ -22,6 +22,8 @@ export interface JobRecord {
   owner: string;
   /** Names the latest attempt at it. Only that one may change it. */
   run: string;
+  /** Milliseconds since anything was last saved on it, by the database's clock. Not stored. */
+  silentFor?: number | null;
   /** How many attempts were cut off. */
   crashes: number;
   /** The name that it holds while unfinished. */

@@ -1,4 +1,6 @@
-import { api, apiAt, eventually } from '../support/api';
+import { createClient } from 'graphql-ws';
+import WebSocket from 'ws';
+import { api, apiAt, cypher, eventually, uniqueName } from '../support/api';
 import { databaseProxy } from '../support/databaseProxy';
 import { startServer } from '../support/processes';
 import { LINKS, PAPERS } from '../support/smallNetwork';
@@ -48,4 +50,27 @@ test('while Neo4j is away the server says so, and then recovers', async () => {
   proxy.cut = false;
   await eventually(async () => (await health()) === 200);
   expect(await other.ask('{ job(id: "any") { id } }')).toEqual({ job: null });
+});
+
+test('a subscriber who leaves a waiting job is no longer polled for', async () => {
+  const id = uniqueName();
+  await cypher(
+    "CREATE (:Job:CiteloomJob {id: $id, kind: 'ImportJob', state: 'QUEUED', progress: 0, input: '{}', run: ''})",
+    { id },
+  );
+  const client = createClient({
+    url: `${server.url.replace('http', 'ws')}/graphql`,
+    webSocketImpl: WebSocket,
+  });
+  await client.iterate({ query: `subscription { jobUpdated(id: "${id}") { state } }` }).next();
+  const afterTwoChores = async () => {
+    proxy.sent = '';
+    await eventually(() => proxy.sent.match(/j {.id, .state/g)?.length >= 2);
+    return proxy.sent;
+  };
+  expect(await afterTwoChores()).toContain(id);
+  await client.dispose();
+  await other.ask('{ __typename }');
+  expect(await afterTwoChores()).not.toContain(id);
+  await cypher('MATCH (j:Job {id: $id}) DELETE j', { id });
 });

@@ -98,7 +98,9 @@ describeWithRedis('two servers and two workers, each with a home of its own', ()
     });
   });
 
-  test('while Redis is away queries go on and jobs wait, and an empty Redis loses none', async () => {
+  test('while Redis is away new jobs wait and running ones go on, and an empty Redis loses none', async () => {
+    const running = await first.startJob('startVisibilityExperiment', { replicates: 800 }, '__typename', 0);
+    await workerOf(running.id);
     await redis.stop();
     const { id } = await first.startJob(
       'startPowerLawTest',
@@ -108,7 +110,10 @@ describeWithRedis('two servers and two workers, each with a home of its own', ()
     );
     expect(await jobOf(id, 'state')).toEqual({ state: 'QUEUED' });
     redis = await startRedis(port, PASSWORD);
+    workers.push(await started(startWorker(settings)));
     expect(await jobOf(id, 'state', 100)).toEqual({ state: 'SUCCEEDED' });
+    expect(workers.filter((worker) => hasLogged(worker, 'Job started', running.id))).toHaveLength(1);
+    await first.ask(`mutation { cancelJob(id: "${running.id}") { id } }`);
   });
 
   test('Ctrl-C hands a job back, and the next worker takes it', async () => {

@@ -26,6 +26,14 @@ function placeOf(cursor: string) {
   throw new UserError("after is not a cursor of jobs. Give the previous page's pageInfo.endCursor.");
 }
 
+/** A generator that waits ignores `return` until it next yields, which a queued job may never make it do. */
+function updatesOf(jobs: Context['jobs'], id: string): AsyncGenerator<JobRecord> {
+  const left = new AbortController();
+  const updates = jobs.follow(id, left.signal);
+  const end = updates.return.bind(updates);
+  return Object.assign(updates, { return: () => (left.abort(), end(undefined)) });
+}
+
 @Resolver(() => Job)
 export class JobResolver {
   @Query(() => Job, { description: 'One job; null if the id is unknown.', nullable: true })
@@ -77,7 +85,7 @@ export class JobResolver {
   @Subscription(() => Job, {
     description: 'The job as it is now, then each change, until it ends.',
     subscribe: async ({ args, context: { jobs } }: SubscribeResolverData<unknown, { id: string }, Context>) =>
-      jobs.follow((await jobs.require(args.id)).id),
+      updatesOf(jobs, (await jobs.require(args.id)).id),
   })
   jobUpdated(@Root() job: JobRecord, @idArgument() _id: string) {
     return job;
