@@ -24,6 +24,8 @@ test("one command turns an ORCID into that researcher's real history", async () 
       0,
       expect.stringMatching(/^OpenAlex has 4 works.*4 papers, 3 authors, 4 links/s),
     ]);
+    // Only a download that was given the key uses a cursor.
+    expect(mock.requests.join()).toMatch(/referenced_works[^,]*cursor=/);
     const { author } = await apiAt(server.url).network(
       name,
       'author(key: "A1") { hIndexHistory { hIndex } }',

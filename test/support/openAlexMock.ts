@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { pick } from 'es-toolkit';
+import { countBy, pick } from 'es-toolkit';
 
 const asUrl = (id) => `https://openalex.org/${id}`;
 const FIELDS =
@@ -30,23 +30,43 @@ const FILTERS = {
   publication_year: (work, year) => work.publication_year === Number(year),
 };
 
+/** The gateway's 429 for too many requests a second, and for a spent budget. */
+const limited = (left, required, seconds) => [
+  429,
+  { error: 'Rate limit exceeded', message: 'Rate limit exceeded' },
+  { 'x-ratelimit-remaining': left, 'x-ratelimit-credits-required': required, 'retry-after': seconds },
+];
+/** Replies of the gateway, for `intercept`. */
+export const REFUSALS = {
+  tooFast: limited(0, 1, 1),
+  searchRationed: [429, { message: 'Anonymous search is rate-limited.' }, { 'retry-after': 60 }],
+  searchPaused: [503, { message: 'Anonymous search is paused.' }, { 'retry-after': 60 }],
+  sharedBudgetSpent: [429, { message: 'The shared budget is used up.' }, { 'retry-after': 7200 }],
+  plan: [403, { error: 'Plan upgrade required', message: 'This filter needs a paid plan.' }],
+  notActivated: [403, { error: 'Forbidden', code: 'key_not_activated', message: 'Activate the key first.' }],
+  blocked: [403, { error: 'Forbidden', message: 'This client is blocked.' }],
+};
+
 /**
- * The OpenAlex API on loopback, by its documented rules. `orcids` maps an ORCID to an author id, and `merged` an
- * old id to its survivor. Change `budget` (paid requests left) or `intercept` (gives [status, body], or 'drop') at will.
+ * The OpenAlex API on loopback, by its documented rules and its gateway's source. `orcids` maps an ORCID to an author
+ * id, and `merged` an old id to its survivor. Change `works`, `budget` (credits left) or `intercept` (gives
+ * [status, body, headers], or 'drop') at will. `paid` counts the requests that cost credits.
  */
 export async function startOpenAlexMock({ works, orcids = {}, merged = {}, apiKey = undefined }) {
   const mock = { url: '', requests: [], paid: 0, budget: 10_000, intercept: undefined, close: undefined };
   const refuse = (message) => [400, { error: 'Invalid query parameters error.', message }];
   const shown = (entity, query) =>
     query.has('select') ? pick(entity, query.get('select').split(',')) : entity;
-  const withCitations = (work) => ({
-    cited_by_count: works.filter(({ referenced_works }) => referenced_works.includes(work.id)).length,
-    ...work,
-  });
+  const citations = countBy(
+    works.flatMap(({ referenced_works }) => referenced_works),
+    (id) => id,
+  );
+  const withCitations = (work) => ({ cited_by_count: citations[work.id] ?? 0, ...work });
 
   function list(query) {
-    if (mock.budget <= 0) return [429, { message: 'Rate limit exceeded' }];
-    mock.budget--;
+    const cost = query.has('search') ? 10 : 1;
+    if (mock.budget < cost) return limited(mock.budget, cost, 3600);
+    mock.budget -= cost;
     mock.paid++;
     const size = Number(query.get('per_page') ?? 25);
     if (size > 100) return refuse('per_page must be at most 100.');
@@ -63,7 +83,10 @@ export async function startOpenAlexMock({ works, orcids = {}, merged = {}, apiKe
       );
     }
     const cursor = query.get('cursor');
-    const from = cursor && cursor !== '*' ? Number(/^\+(\d+)==$/.exec(cursor)?.[1]) : 0;
+    const page = Number(query.get('page') ?? 1);
+    if (cursor && page !== 1) return refuse('Cannot use page parameter with cursor.');
+    if (page * size > 10_000) return refuse('Maximum results size of 10,000 records is exceeded.');
+    const from = cursor && cursor !== '*' ? Number(/^\+(\d+)==$/.exec(cursor)?.[1]) : (page - 1) * size;
     if (Number.isNaN(from)) return refuse('Invalid cursor value');
     const results = found
       .slice(from, from + size)
@@ -76,7 +99,10 @@ export async function startOpenAlexMock({ works, orcids = {}, merged = {}, apiKe
     const { pathname, search, searchParams: query } = new URL(url, mock.url);
     const [, kind, key] = pathname.split('/');
     if (url.length > 4094) return refuse('The URL is too long.');
-    if (apiKey && headers.authorization !== `Bearer ${apiKey}`) return [401, { message: 'Invalid API key' }];
+    const { authorization } = headers;
+    if (authorization && authorization !== `Bearer ${apiKey}`) return [401, { message: 'Invalid API key' }];
+    if (!authorization && query.getAll('cursor').some((cursor) => cursor && cursor !== '*'))
+      return [401, { error: 'API key required for cursor paging', message: 'Paging needs a free API key.' }];
     if (
       query
         .get('select')
@@ -100,9 +126,9 @@ export async function startOpenAlexMock({ works, orcids = {}, merged = {}, apiKe
     const reply = mock.intercept?.(request.url) ?? answer(request);
     if (reply === 'drop') return request.socket.destroy();
     const [status, body, headers] = reply;
+    const budget = status === 200 || headers?.['x-ratelimit-credits-required'];
     response.writeHead(status, {
-      'x-ratelimit-remaining': mock.budget,
-      'x-ratelimit-reset': 3600,
+      ...(budget && { 'x-ratelimit-remaining': mock.budget, 'x-ratelimit-reset': 3600 }),
       ...headers,
     });
     return response.end(typeof body === 'string' ? body : JSON.stringify(body));

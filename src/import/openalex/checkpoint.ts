@@ -15,8 +15,11 @@ import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { lock } from 'proper-lockfile';
 import { UserError } from '../../errors';
+import type { Place } from './paging';
 import type { Plan } from './plan';
 
+/** Goes up when Progress changes shape, so that an older checkpoint is not read. */
+const VERSION = 2;
 const GOOD_FOR_MS = 24 * 3600 * 1000;
 /** The lock of a download that was killed lapses after this long. */
 const LOCK_MS = 10_000;
@@ -25,7 +28,9 @@ export interface Progress {
   startedAt: number;
   plan: Plan;
   listing: number;
-  cursor: string;
+  place: Place;
+  /** Works that numbered pages announced and never gave. */
+  missed: number;
   /** Works whose list of authors stays cut. */
   cutAuthors: number;
   /** Citing works that name none of the works that they were listed for. */
@@ -59,7 +64,10 @@ export class Checkpoint {
     await removeExpired(folder);
     const stem = path.join(
       folder,
-      `openalex-${createHash('sha256').update(JSON.stringify(key)).digest('hex').slice(0, 24)}`,
+      `openalex-${createHash('sha256')
+        .update(JSON.stringify([VERSION, key]))
+        .digest('hex')
+        .slice(0, 24)}`,
     );
     const retries = { retries: LOCK_MS / 1000 + 2, factor: 1, minTimeout: 1000 };
     const release = await lock(stem, { realpath: false, stale: LOCK_MS, retries }).catch(

@@ -5,7 +5,8 @@ import type { Report } from '../../stats/work';
 import { counted } from '../../wording';
 import { shortId, WORK_FIELDS } from '../formats/json/openAlex';
 import { Checkpoint, type Progress } from './checkpoint';
-import { estimateOf, pageOf, planOf } from './plan';
+import { pageOf } from './paging';
+import { estimateOf, keyNeeded, planOf } from './plan';
 import { checkOpenAlexQuery, type OpenAlexQuery } from './query';
 import { request, type Connection } from './request';
 
@@ -19,6 +20,8 @@ async function start(connection: Connection, query: OpenAlexQuery): Promise<Prog
   const { works, requests, costUsd, overCap } = estimateOf(plan, query);
   if (works === 0)
     throw new UserError('OpenAlex has no works for this query. Check it on openalex.org.', 'NOT_FOUND');
+  const refusal = keyNeeded(plan, query);
+  if (refusal) throw new UserError(refusal, 'LIMIT_EXCEEDED');
   if (overCap && query.author) {
     const own = plan.listings[0].count;
     throw new UserError(
@@ -34,7 +37,15 @@ async function start(connection: Connection, query: OpenAlexQuery): Promise<Prog
     Math.min(works, query.maxWorks),
     'Narrow the query, or lower maxWorks.',
   );
-  return { startedAt: Date.now(), plan, listing: 0, cursor: '*', cutAuthors: 0, unlinked: 0 };
+  return {
+    startedAt: Date.now(),
+    plan,
+    listing: 0,
+    place: plan.first,
+    missed: 0,
+    cutAuthors: 0,
+    unlinked: 0,
+  };
 }
 
 async function downloadPage(
@@ -45,9 +56,11 @@ async function downloadPage(
 ): Promise<void> {
   const listing = progress.plan.listings[progress.listing];
   const page =
-    listing.count > 0 ? await pageOf(connection, listing, WORK_FIELDS.join(), progress.cursor) : undefined;
+    listing.count > 0 ? await pageOf(connection, listing, WORK_FIELDS.join(), progress.place) : undefined;
+  const seen = new Set('seen' in progress.place ? progress.place.seen : []);
   for (const work of page?.works ?? []) {
     if (checkpoint.ids.size >= most) break;
+    if (seen.has(work.id)) continue;
     if (listing.cited && !References.parse(work.referenced_works).some((id) => listing.cited!.includes(id)))
       progress.unlinked++;
     if (checkpoint.ids.has(work.id)) continue;
@@ -63,18 +76,28 @@ async function downloadPage(
     }
     await checkpoint.add(work);
   }
-  progress.cursor = page?.next ?? '*';
+  progress.place = page?.next ?? progress.plan.first;
+  progress.missed += page?.missed ?? 0;
   if (!page?.next) progress.listing++;
   await checkpoint.save(progress);
 }
 
-function warningsOf({ plan, cutAuthors, unlinked }: Progress, query: OpenAlexQuery, taken: number): string[] {
+function warningsOf(
+  { plan, missed, cutAuthors, unlinked }: Progress,
+  query: OpenAlexQuery,
+  taken: number,
+): string[] {
   const { works, overCap } = estimateOf(plan, query);
   const warnings = [...plan.warnings];
   if (overCap && taken === query.maxWorks) {
     warnings.push(
       `OpenAlex has ${counted(works, 'work')} for this query, and the import took the first ${taken}. ` +
         'Raise maxWorks (--max-works) or narrow the query.',
+    );
+  } else if (missed > 0) {
+    warnings.push(
+      `OpenAlex announced ${counted(missed, 'work')} that it did not give in two readings. ` +
+        'Its lists changed during the download. Repeat the import, best with a key in OPENALEX_API_KEY.',
     );
   } else if (taken < Math.max(...plan.listings.map(({ count }) => count))) {
     warnings.push(

@@ -1,64 +1,32 @@
-import { chunk, sumBy } from 'es-toolkit';
+import { chunk, compact, sumBy } from 'es-toolkit';
 import { z } from 'zod';
 import { UserError } from '../../errors';
 import { counted } from '../../wording';
 import { shortId } from '../formats/json/openAlex';
 import { count } from '../formats/json/vendor';
+import { countOf, firstPlace, outOfReach, PAGE_SIZE, pageOf, type Listing, type Place } from './paging';
 import { checkOpenAlexQuery, type OpenAlexQuery } from './query';
 import { request, type Connection } from './request';
 
-const PAGE_SIZE = 100;
 const MOST_OR_VALUES = 100;
 const DOLLARS_A_REQUEST = { filter: 0.0001, search: 0.001 };
 
-/** One list of works to page through. */
-export interface Listing {
-  filter: string;
-  search?: string;
-  /** For a list of citing works: the ids that they cite. */
-  cited?: string[];
-}
-
 export interface Plan {
   listings: (Listing & { count: number })[];
+  /** Where each list begins. A download keeps its way of paging, even if a key is set before it resumes. */
+  first: Place;
   /** What planning itself took from the budget. */
   requests: number;
   warnings: string[];
 }
 
-const Page = z.object({
-  meta: z.object({ count: z.number(), next_cursor: z.string().nullish() }),
-  results: z.array(z.looseObject({ id: shortId })),
-});
 const Author = z.object({ id: shortId, works_count: count });
 
-export async function pageOf(
-  connection: Connection,
-  { filter, search = '' }: Listing,
-  select: string,
-  cursor: string,
-  size = PAGE_SIZE,
-) {
-  const page = await request(
-    connection,
-    'works',
-    { filter, search, select, cursor, per_page: String(size) },
-    Page,
-  );
-  if (!page)
-    throw new UserError(
-      'There is no OpenAlex API at OPENALEX_URL. Give its root, without /works.',
-      'UNAVAILABLE',
-    );
-  const next = page.results.length > 0 && page.meta.next_cursor !== cursor ? page.meta.next_cursor : null;
-  return { works: page.results, count: page.meta.count, next: next ?? null };
-}
-
 async function withCount(connection: Connection, listing: Listing) {
-  return { ...listing, count: (await pageOf(connection, listing, 'id', '*', 1)).count };
+  return { ...listing, count: await countOf(connection, listing) };
 }
 
-async function planAuthor(connection: Connection, key: string): Promise<Plan> {
+async function planAuthor(connection: Connection, key: string, first: Place): Promise<Plan> {
   const author = await request(connection, `authors/${key}`, { select: 'id,works_count' }, Author);
   if (!author) {
     throw new UserError(
@@ -69,15 +37,24 @@ async function planAuthor(connection: Connection, key: string): Promise<Plan> {
   // An ORCID or a merged id can lead to a bucket.
   checkOpenAlexQuery({ author: author.id, maxWorks: 1 });
   const own = { filter: `authorships.author.id:${author.id}` };
-  const ids: string[] = [];
+  const ids = new Set<string>();
   let requests = 0;
-  for (let cursor: string | null = '*'; cursor; requests++) {
-    const page = await pageOf(connection, own, 'id', cursor);
-    ids.push(...page.works.map(({ id }) => id));
-    cursor = page.next;
+  for (let place: Place | null = first; place; requests++) {
+    const page = await pageOf(connection, own, 'id', place);
+    const refusal = outOfReach(first, page.count);
+    if (refusal) throw new UserError(refusal, 'LIMIT_EXCEEDED');
+    if (page.missed > 0) {
+      throw new UserError(
+        `OpenAlex left ${counted(page.missed, 'work')} out of this author's list, which would give a wrong history. ` +
+          'Try again later, or set OPENALEX_API_KEY.',
+        'UNAVAILABLE',
+      );
+    }
+    for (const { id } of page.works) ids.add(id);
+    place = page.next;
   }
-  const listings: Plan['listings'] = [{ ...own, count: ids.length }];
-  for (const cited of chunk(ids, MOST_OR_VALUES)) {
+  const listings: Plan['listings'] = [{ ...own, count: ids.size }];
+  for (const cited of chunk([...ids], MOST_OR_VALUES)) {
     const filter = `cites:${cited.join('|')},authorships.author.id:!${author.id}`;
     listings.push(await withCount(connection, { filter, cited }));
     requests++;
@@ -85,26 +62,36 @@ async function planAuthor(connection: Connection, key: string): Promise<Plan> {
   const warnings = [];
   if (key.startsWith('A') && key !== author.id)
     warnings.push(`OpenAlex has merged the author ${key} into ${author.id}.`);
-  if (author.works_count && author.works_count > ids.length) {
+  if (author.works_count && author.works_count > ids.size) {
     warnings.push(
-      `The OpenAlex profile counts ${counted(author.works_count, 'work')}, but OpenAlex lists ${ids.length} for the author. ` +
+      `The OpenAlex profile counts ${counted(author.works_count, 'work')}, but OpenAlex lists ${ids.size} for the author. ` +
         'Its lists miss works outside its core corpus, and works where the author comes after the 100th place.',
     );
   }
-  return { listings, requests, warnings };
+  return { listings, first, requests, warnings };
 }
 
 /** Counts what a query would download, with a few cheap requests. */
 export async function planOf(connection: Connection, query: OpenAlexQuery): Promise<Plan> {
   const { author, search, filter } = checkOpenAlexQuery(query);
-  if (author) return planAuthor(connection, author);
-  return { listings: [await withCount(connection, { search, filter })], requests: 1, warnings: [] };
+  const first = firstPlace(connection);
+  if (author) return planAuthor(connection, author, first);
+  return { listings: [await withCount(connection, { search, filter })], first, requests: 1, warnings: [] };
+}
+
+/** Why the download needs a key that it lacks, if it does. */
+export function keyNeeded({ listings, first }: Plan, query: OpenAlexQuery): string | undefined {
+  const { author, maxWorks } = checkOpenAlexQuery(query);
+  const longest = Math.max(...listings.map(({ count }) => count));
+  if (author) return outOfReach(first, longest);
+  const refusal = outOfReach(first, Math.min(longest, maxWorks));
+  return refusal && `${refusal} Or narrow the query, or lower maxWorks (--max-works).`;
 }
 
 export interface OpenAlexEstimate {
   /** What matches, before the cap. For an author of over 100 works an upper bound: a citing work can count twice. */
   works: number;
-  /** Paid requests, at most: up to the cap for a search or filter, and for everything for an author. */
+  /** Paid requests: up to the cap for a search or filter, and for everything for an author. A second reading adds more. */
   requests: number;
   costUsd: number;
   /** A search or filter would be cut at maxWorks, and an author refused. */
@@ -115,8 +102,9 @@ export interface OpenAlexEstimate {
 export function estimateOf(plan: Plan, query: OpenAlexQuery): OpenAlexEstimate {
   const { author, search, filter, maxWorks } = checkOpenAlexQuery(query);
   const works = sumBy(plan.listings, ({ count }) => count);
-  // The end of a list can show only as an empty page.
-  const pagesFor = (count: number) => count && Math.ceil(count / PAGE_SIZE) + 1;
+  // With a cursor, the end of a list can show only as an empty page.
+  const pagesFor = (count: number) =>
+    count && Math.ceil(count / PAGE_SIZE) + ('cursor' in plan.first ? 1 : 0);
   const overCap = works > maxWorks;
   const pages =
     overCap && !author
@@ -129,7 +117,7 @@ export function estimateOf(plan: Plan, query: OpenAlexQuery): OpenAlexEstimate {
     requests,
     costUsd: Number((requests * price).toFixed(4)),
     overCap,
-    warnings: plan.warnings,
+    warnings: compact([...plan.warnings, keyNeeded(plan, query)]),
   };
 }
 

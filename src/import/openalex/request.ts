@@ -13,6 +13,8 @@ export interface Connection {
 
 const ATTEMPTS = 6;
 const TIMEOUT_MS = 60_000;
+/** How long OpenAlex may keep one request waiting through Retry-After, in all. */
+const MOST_WAIT_SECONDS = 180;
 
 function parsed<Reply>(schema: z.ZodType<Reply>, body: string): Reply | undefined {
   try {
@@ -20,6 +22,20 @@ function parsed<Reply>(schema: z.ZodType<Reply>, body: string): Reply | undefine
   } catch {
     return undefined;
   }
+}
+
+/** The seconds that Retry-After asks for, given as such or as a date. */
+function waitAsked(headers: Headers): number | undefined {
+  const value = headers.get('retry-after') ?? '';
+  const seconds = /^[\d.]+$/.test(value) ? Number(value) : (Date.parse(value) - Date.now()) / 1000;
+  return Number.isNaN(seconds) ? undefined : Math.max(0, Math.ceil(seconds));
+}
+
+/** The limit on requests a second also reports no credits left, but it asks for a short wait. */
+function isBudgetSpent(headers: Headers): boolean {
+  const required = Number(headers.get('x-ratelimit-credits-required')) || 1;
+  const left = parseFloat(headers.get('x-ratelimit-remaining') ?? '');
+  return left < required && (waitAsked(headers) ?? Infinity) > MOST_WAIT_SECONDS;
 }
 
 function budgetSpent(headers: Headers, apiKey?: string): UserError {
@@ -61,28 +77,39 @@ export async function request<Reply>(
   const given = Object.entries(parameters).filter(([, value]) => value);
   const address = `${url.replace(/\/+$/, '')}/${route}?${new URLSearchParams(given).toString()}`;
   let problem = '';
+  let wait = 0;
+  let waited = 0;
   for (let tries = 0; tries < ATTEMPTS; tries++) {
-    if (tries > 0) await sleep(retryMs * 2 ** (tries - 1));
+    if (tries > 0) await sleep(Math.max(wait * 1000, retryMs * 2 ** (tries - 1)));
     const response = await attempt(address, apiKey);
     problem = 'no answer';
+    wait = (response && waitAsked(response.headers)) ?? 0;
+    waited += wait;
     if (!response) continue;
     const { status, headers, body } = response;
     const reply = status === 200 ? parsed(schema, body) : undefined;
     if (reply) return reply;
     if (status === 404) return undefined;
-    if (status === 429 && parseFloat(headers.get('x-ratelimit-remaining') ?? '') <= 0)
-      throw budgetSpent(headers, apiKey);
+    if (status === 429 && isBudgetSpent(headers)) throw budgetSpent(headers, apiKey);
     if (status === 401)
       throw new UserError('OpenAlex wants a valid key. Check OPENALEX_API_KEY.', 'UNAVAILABLE');
     const message = parsed(z.object({ message: z.string() }), body)?.message ?? '';
-    const said = (apiKey ? message.replaceAll(apiKey, '[key]') : message).slice(0, 300);
+    const said = (apiKey ? message.replaceAll(apiKey, '[key]') : message).slice(0, 500);
     problem =
       status === 200
         ? 'a reply that is not its JSON'
         : `status ${status}${said && `, ${JSON.stringify(said)}`}`;
-    // OpenAlex documents both 403 and 429 as "slow down".
+    if (status === 403 && said) throw new UserError(`OpenAlex denied access (${problem}).`, 'UNAVAILABLE');
+    // OpenAlex also documents a 403 as "slow down", so one without a cause is retried.
     if (status >= 400 && status < 500 && ![403, 408, 429].includes(status)) {
       throw new UserError(`OpenAlex refused the query (${problem}). Correct it and try again.`);
+    }
+    if (waited > MOST_WAIT_SECONDS) {
+      throw new UserError(
+        `OpenAlex is turning requests away (${problem}). Try again in ${counted(Math.ceil(wait / 60), 'minute')}` +
+          `${apiKey ? '' : ', or set OPENALEX_API_KEY'}.`,
+        'UNAVAILABLE',
+      );
     }
   }
   throw new UserError(

@@ -1,13 +1,14 @@
 import { appendFileSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import timers from 'node:timers/promises';
 import { range } from 'es-toolkit';
 import fc from 'fast-check';
 import { readJson } from '../../../src/import/formats/json';
 import { downloadOpenAlex } from '../../../src/import/openalex/download';
 import { estimateOpenAlex } from '../../../src/import/openalex/plan';
 import { checkOpenAlexQuery } from '../../../src/import/openalex/query';
-import { mockWork, startOpenAlexMock } from '../../support/openAlexMock';
+import { mockWork, REFUSALS, startOpenAlexMock } from '../../support/openAlexMock';
 
 const ORCID = '0000-0000-0000-001X';
 const apiKey = 'secret-key';
@@ -33,11 +34,13 @@ const idsOf = (works) => works.map(({ id }) => id.split('/').pop()).sort();
 
 let mock;
 let folder;
+let works;
 beforeEach(async () => {
   folder = mkdtempSync(path.join(tmpdir(), 'citeloom-openalex-'));
   const merged = { A77: 'A1', W9000: 'W2000' };
+  works = [...OWN, ...CITING, ...OTHERS];
   mock = await startOpenAlexMock({
-    works: [...OWN, ...CITING, ...OTHERS],
+    works,
     orcids: { [ORCID]: 'A1' },
     merged,
     apiKey,
@@ -160,13 +163,124 @@ test('wherever the budget ends, the next run goes on to the same file', async ()
 });
 
 test('a spent budget is not retried, and its checkpoint lapses after a day', async () => {
-  mock.budget = 2;
+  mock.budget = 29;
   await expect(download({ search: 'looms' })).rejects.toThrow('spent');
   expect(mock.requests).toHaveLength(3);
   Object.assign(mock, { budget: 100, paid: 0 });
   jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 25 * 3600_000);
   expect((await download({ search: 'looms' })).records).toHaveLength(250);
   expect(mock.paid).toBe(5);
+});
+
+describe('without a key', () => {
+  const keyless = { apiKey: ' ' };
+  /** Runs `change` just before OpenAlex first answers a request that matches. */
+  function before(pattern, change) {
+    mock.intercept = (url) => {
+      if (!pattern.test(url)) return;
+      mock.intercept = undefined;
+      change();
+    };
+  }
+  const move = (from, to) => works.splice(to, 0, ...works.splice(from, 1));
+  const addMany = (count, fields) =>
+    works.push(...range(10_000, 10_000 + count).map((n) => mockWork(`W${n}`, fields)));
+
+  test.each([{ author: 'A1' }, { search: 'looms' }, { search: 'looms', maxWorks: 150 }])(
+    '%j gives the same file, in the estimated requests',
+    async (query) => {
+      const { requests } = await estimateOpenAlex(input(query, keyless));
+      mock.paid = 0;
+      const result = await download(query, keyless);
+      expect(mock.paid).toBe(requests);
+      expect(result).toEqual(await download(query));
+    },
+  );
+
+  test('a list past 10,000 works is refused before the download, unless maxWorks cuts it', async () => {
+    addMany(10_001, { year: 1999, authors: ['A8'], cites: ['W2002'] });
+    const filter = 'publication_year:1999';
+    const refusal = /10,001 works.*first 10,000 works.*OPENALEX_API_KEY/;
+    for (const query of [{ filter }, { author: 'A8' }, { author: 'A4' }])
+      await expect(download({ ...query, maxWorks: 20_000 }, keyless)).rejects.toThrow(refusal);
+    expect(mock.requests.join()).not.toContain('referenced_works');
+    const warningsFor = async (maxWorks, more) =>
+      (await estimateOpenAlex(input({ filter, maxWorks }, more))).warnings;
+    expect(await warningsFor(10_001, keyless)).toEqual([expect.stringMatching(refusal)]);
+    expect(await warningsFor(10_001, {})).toEqual([]);
+    const { records, warnings } = await download({ filter, maxWorks: 10_000 }, keyless);
+    expect(records).toHaveLength(10_000);
+    expect(warnings).toEqual([expect.stringContaining('took the first 10000')]);
+  });
+
+  test('a work that moves between pages is neither lost nor doubled', async () => {
+    const place = fc.integer({ min: 0, max: OWN.length + CITING.length - 1 });
+    const moment = fc.constantFrom(/select=id&page=2/, /filter=auth.*title.*page=2/, /cites.*page=2/);
+    const property = fc.asyncProperty(place, place, moment, async (from, to, pattern) => {
+      works.splice(0, Infinity, ...OWN, ...CITING);
+      before(pattern, () => move(from, to));
+      const { records, warnings } = await download({ author: 'A1' }, keyless);
+      expect([idsOf(records), warnings]).toEqual([idsOf([...OWN, ...CITING]), []]);
+    });
+    const examples = [
+      [110, 0, /select=id&page=2/],
+      [110, 0, /title.*page=2/],
+      [300, 0, /cites.*page=2/],
+    ];
+    await fc.assert(property, { seed: 1, numRuns: 10, examples });
+  });
+
+  test('a work is not lost when an earlier one is removed', async () => {
+    before(/page=2/, () => works.splice(OWN.length, 1));
+    expect(idsOf((await download({ search: 'looms' }, keyless)).records)).toEqual(idsOf(CITING));
+  });
+
+  test('what two readings leave out is reported', async () => {
+    const empty = (count) => [200, { meta: { count }, results: [] }];
+    mock.intercept = (url) => (/cites%3AW101.*page=1&/.test(url) ? empty(7) : undefined);
+    expect((await download({ author: 'A1' }, keyless)).warnings).toEqual([
+      expect.stringContaining('7 works that it did not give'),
+    ]);
+    mock.intercept = (url) => (url.includes('page=2') ? empty(120) : undefined);
+    await expect(download({ author: 'A1' }, keyless)).rejects.toThrow('left 20 works out');
+  });
+
+  test.each([keyless, {}])('a download that ran out of budget goes on with %j', async (more) => {
+    mock.budget = 25;
+    await expect(download({ search: 'looms' }, keyless)).rejects.toThrow(/spent.*OPENALEX_API_KEY.*Repeat/);
+    Object.assign(mock, { budget: 100, paid: 0 });
+    expect(idsOf((await download({ search: 'looms' }, more)).records)).toEqual(idsOf(CITING));
+    expect(mock.paid).toBe(2);
+  });
+});
+
+describe('when OpenAlex turns a request away', () => {
+  let waits;
+  beforeEach(() => {
+    waits = [];
+    jest.spyOn(timers, 'setTimeout').mockImplementation(async (ms) => waits.push(ms));
+  });
+
+  test('Retry-After is honoured, and too many requests a second are no spent budget', async () => {
+    jest.spyOn(Date, 'now').mockReturnValue(Date.UTC(2026, 0, 1));
+    const dated = [503, {}, { 'retry-after': 'Thu, 01 Jan 2026 00:00:30 GMT' }];
+    const failures = [REFUSALS.tooFast, REFUSALS.searchRationed, REFUSALS.searchPaused, 'drop', dated];
+    mock.intercept = () => failures.shift();
+    expect((await download({ search: 'looms' })).records).toHaveLength(250);
+    expect(waits).toEqual([1000, 60_000, 60_000, 8, 30_000]);
+  });
+
+  test.each([
+    ['searchPaused', /search is paused.*in 1 minute, or set OPENALEX_API_KEY/, [60_000, 60_000, 60_000]],
+    ['sharedBudgetSpent', /shared budget.*in 120 minutes/, []],
+    ['plan', /needs a paid plan/, []],
+    ['notActivated', /Activate the key/, []],
+    ['blocked', /is blocked/, []],
+  ])('%s ends the download with its cause', async (name, cause, expected) => {
+    mock.intercept = () => REFUSALS[name];
+    await expect(download({ search: 'looms' }, { apiKey: undefined })).rejects.toThrow(cause);
+    expect([waits, mock.requests.length]).toEqual([expected, expected.length + 1]);
+  });
 });
 
 test.each([ORCID, '000000000000001x', `orcid.org/${ORCID}/`, 'ORCID: 0000 0000 0000 001X'])(
