@@ -17,7 +17,7 @@ export class OpenAlexInput implements OpenAlexQuery {
 export class OpenAlexEstimate {
   @field(() => Int, 'How many works match, before the cap. For an author of over 100 works, an upper bound.')
   works!: number;
-  @field(() => Int, 'How many paid requests, at most.') requests!: number;
+  @field(() => Int, 'How many paid requests, unless a list has to be read twice.') requests!: number;
   @field(() => Float, "How much of the day's OpenAlex budget, in US dollars.") costUsd!: number;
   @field(() => Boolean, 'Whether there are more works than maxWorks.') overCap!: boolean;
   @field(() => [String], 'What the download would lack.') warnings!: string[];
