@@ -5,7 +5,7 @@ import { builtinModules } from 'node:module';
 import typescript from 'typescript-eslint';
 
 /** A folder of src/ may import only from those after it. */
-const LAYERS = ['cli', 'api', 'jobs', 'store', 'export', 'import', 'models', 'network', 'stats'];
+const LAYERS = ['cli', 'api', 'jobs', 'backup', 'store', 'export', 'import', 'models', 'network', 'stats'];
 const PURE_LAYERS = ['models', 'network', 'stats'];
 
 function importRules(layer) {

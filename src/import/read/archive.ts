@@ -56,12 +56,13 @@ export async function filesInZip<File extends SourceFile>(file: File): Promise<F
       counted = Math.max(counted, size);
       if (total > LIMITS.fileBytes) throw tooLarge(file.name, total);
     };
-    const bytes = () => checkedBytes(file, zip, entry);
+    const bytes = () => checkedBytes(zip, entry, () => damaged(file));
     return { ...file, name: `${file.name}/${entry.fileName}`, packed: { size: counted, bytes, onUnpacked } };
   });
 }
 
-async function* checkedBytes(file: SourceFile, zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {
+/** An entry's bytes, held to its checksum, which yauzl leaves unchecked. */
+export async function* checkedBytes(zip: ZipFile, entry: Entry, damage: () => Error): AsyncGenerator<Buffer> {
   let checksum = 0;
   try {
     for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
@@ -69,7 +70,7 @@ async function* checkedBytes(file: SourceFile, zip: ZipFile, entry: Entry): Asyn
       yield chunk;
     }
   } catch {
-    throw damaged(file);
+    throw damage();
   }
-  if (checksum !== entry.crc32) throw damaged(file);
+  if (checksum !== entry.crc32) throw damage();
 }

@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import { parseIsoDate } from '../network/dates';
+
+// What a backup holds; docs/backup.md describes the same. Every later version has to read what these shapes
+// allow today, so they borrow no field list from the store or the in-memory network.
+
+export const FORMAT = 'citeloom-backup';
+/** Raise it when an older Citeloom would lose or misread something. */
+export const FORMAT_VERSION = 1;
+
+/** The zip's entries. Networks, jobs and their parts go by number, since a name may not suit a file. */
+export const ENTRY = {
+  manifest: 'manifest.json',
+  jobs: 'jobs.jsonl',
+  attachment: (job: number, at: number) => `attachments/${job}-${at}.f64`,
+  list: (network: number, of: 'papers' | 'authors' | 'communities') => `networks/${network}/${of}.jsonl`,
+  source: (network: number, at: number) => `networks/${network}/sources/${at}`,
+};
+
+/** What Neo4j can index. */
+const MOST_KEY_BYTES = 8000;
+
+const key = z
+  .string()
+  .min(1)
+  .refine((text) => Buffer.byteLength(text) <= MOST_KEY_BYTES && !/\p{Cs}/u.test(text), 'Not usable as a key');
+const count = z.int32().min(0);
+const texts = z.array(z.string());
+const object = z.record(z.string(), z.unknown());
+
+export const AnyManifest = z.object({ format: z.literal(FORMAT), version: z.int().min(1) });
+
+const SourceEntry = z.object({
+  name: z.string().min(1),
+  encoding: z.string(),
+  linkDirection: z.enum(['CITING_TO_CITED', 'CITED_TO_CITING']),
+  columns: z.array(z.object({ field: z.string(), column: z.string() })).nullish(),
+});
+
+const NetworkEntry = z
+  .object({
+    name: z.string(),
+    revision: key,
+    kind: z.enum(['REAL', 'SIMULATED']),
+    job: key,
+    simulation: object.optional(),
+    paperCount: count,
+    authorCount: count,
+    citationCount: count,
+    attributes: texts,
+    sources: z.array(SourceEntry),
+  })
+  // Adding to it would drop all its papers.
+  .refine(({ kind, sources }) => kind !== 'REAL' || sources.length > 0, 'An imported network needs sources');
+
+export const Manifest = AnyManifest.extend({
+  createdAt: z.iso.datetime(),
+  networks: z.array(NetworkEntry),
+  jobCount: count,
+});
+
+export const PaperLine = z.object({
+  key,
+  otherKeys: texts.optional(),
+  title: z.string().optional(),
+  abstract: z.string().optional(),
+  doi: z.string().optional(),
+  journal: z.string().optional(),
+  date: z.string().refine(parseIsoDate, 'Not a date').optional(),
+  community: key.optional(),
+  reportedCitations: count.optional(),
+  attributes: z.array(z.tuple([z.string(), z.string()])).optional(),
+  unresolvedReferences: texts.optional(),
+  /** Lines of the authors' and the papers' entry, from 0. */
+  authors: z.array(count),
+  references: z.array(count),
+});
+
+export const AuthorLine = z.object({ key, name: z.string(), otherKeys: texts.optional() });
+
+export const CommunityLine = z.object({ name: key, fitness: z.number().optional() });
+
+export const JobLine = z
+  .object({
+    id: z.uuid(),
+    kind: z.string(),
+    state: z.enum(['SUCCEEDED', 'FAILED', 'CANCELLED']),
+    progress: z.number().min(0).max(1),
+    createdAt: z.iso.datetime(),
+    input: object,
+    seed: z.int32().optional(),
+    network: z.string().optional(),
+    revisionRead: z.string().optional(),
+    revisionMade: z.string().optional(),
+    result: object.optional(),
+    error: z.string().optional(),
+    /** The keys of its attachments. */
+    attachments: texts,
+  })
+  .refine(({ state, result }) => state !== 'SUCCEEDED' || result, 'A job that succeeded needs a result');
+
+export type Manifest = z.infer<typeof Manifest>;
+export type NetworkEntry = z.infer<typeof NetworkEntry>;
+export type PaperLine = z.infer<typeof PaperLine>;
+export type AuthorLine = z.infer<typeof AuthorLine>;
+export type JobLine = z.infer<typeof JobLine>;
