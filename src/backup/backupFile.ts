@@ -5,7 +5,7 @@ import type { ZodType } from 'zod';
 import { UserError } from '../errors';
 import { checkedBytes } from '../import/read/archive';
 import { MARKS, type SourceFile } from '../import/read/source';
-import { LIMITS } from '../limits';
+import { checkWithin } from '../limits';
 import { counted, quoted } from '../wording';
 import { AnyManifest, ENTRY, FORMAT_VERSION, Manifest } from './format';
 
@@ -80,11 +80,8 @@ export class BackupFile {
       throw this.damaged('it is cut short, or its list of contents is unreadable');
     }
     // yauzl holds each entry to the size that it states.
-    if (size <= LIMITS.uploadedBytes) return;
-    throw new UserError(
-      `${quoted(this.file.name)} unpacks to ${counted(size, 'byte')}, past the limit of ${counted(LIMITS.uploadedBytes, 'byte')}. Back up fewer networks at a time, with --network.`,
-      'LIMIT_EXCEEDED',
-    );
+    const advice = 'Back up fewer networks at a time, with --network.';
+    checkWithin('uploadedBytes', `The unpacked size of ${quoted(this.file.name)}`, size, advice);
   }
 
   private async readManifest(): Promise<void> {

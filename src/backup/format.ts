@@ -55,7 +55,7 @@ const NetworkEntry = z
 
 export const Manifest = AnyManifest.extend({
   createdAt: z.iso.datetime(),
-  networks: z.array(NetworkEntry),
+  networks: z.array(NetworkEntry).refine((all) => new Set(all.map(({ name }) => name)).size === all.length, 'A name comes twice'),
   jobCount: count,
 });
 

@@ -1,0 +1,39 @@
+import { omitBy, isUndefined } from 'es-toolkit';
+import type { Query } from '../store/database';
+import { createJob, type JobRecord } from '../store/jobRecords';
+import type { JobLine } from './format';
+
+export function jobLine(job: JobRecord, attachments: string[]) {
+  const { id, kind, state, progress, createdAt, input, seed, network, result, error } = job;
+  const revisions = { revisionRead: job.revision, revisionMade: job.writing };
+  return { id, kind, state, progress, createdAt, input, seed, network, ...revisions, result, error, attachments };
+}
+
+const defined = <T extends object>(fields: T) => omitBy(fields, isUndefined) as T;
+
+/**
+ * Stores the jobs, pointing them at the new revisions. One that is here already only follows its network.
+ * `holder` is the job that holds their attachments.
+ */
+export async function restoreJobs(
+  query: Query,
+  jobs: JobLine[],
+  { revisions, holder }: { revisions: Map<string, string>; holder: string },
+): Promise<void> {
+  // Or two restores could both find a job missing.
+  await query('lock-networks');
+  const added: string[] = [];
+  for (const { revisionRead, revisionMade, attachments: _attachments, ...job } of jobs) {
+    const renewed = (revision: unknown) => revisions.get(revision as string);
+    const links = defined({ revision: renewed(revisionRead), writing: renewed(revisionMade) });
+    const shown = renewed(job.result?.revision);
+    const result = shown ? { ...job.result, revision: shown } : job.result;
+    const changes = shown ? { ...links, result: JSON.stringify(result) } : links;
+    if ((await query('relink-job', { id: job.id, changes })).length > 0) continue;
+    const record = { ...job, revision: revisionRead, writing: revisionMade, ...links, result };
+    await createJob(query, defined({ ...record, owner: '', run: '', crashes: 0 }));
+    added.push(job.id);
+  }
+  await query('hand-over-attachments', { from: holder, to: added });
+  await query('delete-attachments', { id: holder });
+}
