@@ -57,7 +57,8 @@ export class BackupFile {
       const end = chunk.lastIndexOf(NEWLINE);
       if (end >= 0) {
         const text = Buffer.concat([...begun, chunk.subarray(0, end)]).toString();
-        for (const line of text.split('\n')) yield this.checked(jsonOf(line), shape, `line ${++number} of ${name}`);
+        for (const line of text.split('\n'))
+          yield this.checked(jsonOf(line), shape, `line ${++number} of ${name}`);
         [begun, begunBytes] = [[], 0];
       }
       begun.push(chunk.subarray(end + 1));

@@ -23,7 +23,10 @@ const MOST_KEY_BYTES = 8000;
 const key = z
   .string()
   .min(1)
-  .refine((text) => Buffer.byteLength(text) <= MOST_KEY_BYTES && !/\p{Cs}/u.test(text), 'Not usable as a key');
+  .refine(
+    (text) => Buffer.byteLength(text) <= MOST_KEY_BYTES && !/\p{Cs}/u.test(text),
+    'Not usable as a key',
+  );
 const count = z.int32().min(0);
 const texts = z.array(z.string());
 const object = z.record(z.string(), z.unknown());
@@ -55,7 +58,9 @@ const NetworkEntry = z
 
 export const Manifest = AnyManifest.extend({
   createdAt: z.iso.datetime(),
-  networks: z.array(NetworkEntry).refine((all) => new Set(all.map(({ name }) => name)).size === all.length, 'A name comes twice'),
+  networks: z
+    .array(NetworkEntry)
+    .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, 'A name comes twice'),
   jobCount: count,
 });
 

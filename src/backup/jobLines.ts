@@ -1,4 +1,4 @@
-import { omitBy, isUndefined } from 'es-toolkit';
+import { isUndefined, omit, omitBy } from 'es-toolkit';
 import type { Query } from '../store/database';
 import { createJob, type JobRecord } from '../store/jobRecords';
 import type { JobLine } from './format';
@@ -6,7 +6,20 @@ import type { JobLine } from './format';
 export function jobLine(job: JobRecord, attachments: string[]) {
   const { id, kind, state, progress, createdAt, input, seed, network, result, error } = job;
   const revisions = { revisionRead: job.revision, revisionMade: job.writing };
-  return { id, kind, state, progress, createdAt, input, seed, network, ...revisions, result, error, attachments };
+  return {
+    id,
+    kind,
+    state,
+    progress,
+    createdAt,
+    input,
+    seed,
+    network,
+    ...revisions,
+    result,
+    error,
+    attachments,
+  };
 }
 
 const defined = <T extends object>(fields: T) => omitBy(fields, isUndefined) as T;
@@ -23,9 +36,13 @@ export async function restoreJobs(
   // Or two restores could both find a job missing.
   await query('lock-networks');
   const added: string[] = [];
-  for (const { revisionRead, revisionMade, attachments: _attachments, ...job } of jobs) {
+  for (const line of jobs) {
+    const { revisionRead, revisionMade, ...job } = omit(line, ['attachments']);
     const renewed = (revision: unknown) => revisions.get(revision as string);
-    const links = defined({ revision: renewed(revisionRead), writing: renewed(revisionMade) });
+    const links = defined<Pick<JobRecord, 'revision' | 'writing'>>({
+      revision: renewed(revisionRead),
+      writing: renewed(revisionMade),
+    });
     const shown = renewed(job.result?.revision);
     const result = shown ? { ...job.result, revision: shown } : job.result;
     const changes = shown ? { ...links, result: JSON.stringify(result) } : links;

@@ -87,5 +87,8 @@ export async function networkIn(backup: BackupFile, at: number, report: Report):
   // An attribute without values still tells something: importedCommunity, that the source had none.
   return attributes
     .filter((attribute) => !network.papers.attributes.has(attribute))
-    .reduce((grown, attribute) => withAttribute(grown, attribute, Array<string>(paperCount).fill('')), network);
+    .reduce(
+      (grown, attribute) => withAttribute(grown, attribute, Array<string>(paperCount).fill('')),
+      network,
+    );
 }

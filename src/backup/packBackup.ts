@@ -1,6 +1,5 @@
-import { createWriteStream } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { chunk } from 'es-toolkit';
 import { UserError } from '../errors';
 import { withDatabase, type Connection, type Database } from '../store/database';
@@ -18,7 +17,11 @@ const JOBS_A_READ = 50;
 type Contents = Awaited<ReturnType<typeof contentsOf>>;
 
 /** Writes a backup of the named networks, or of everything, to an open file. */
-export function packBackup(input: { connection: Connection; names: string[] | null; fd: number }): Promise<void> {
+export function packBackup(input: {
+  connection: Connection;
+  names: string[] | null;
+  fd: number;
+}): Promise<void> {
   return withDatabase(input.connection, async (database) => {
     const { networks, jobs } = await contentsOf(database, input.names);
     const manifest: Manifest = {
@@ -33,7 +36,8 @@ export function packBackup(input: { connection: Connection; names: string[] | nu
       ...jobEntries(database, jobs),
       ...networks.flatMap((network, at) => networkEntries(database, network, at)),
     ]);
-    await pipeline(zip, createWriteStream('', { fd: input.fd, autoClose: false }));
+    // A write stream would close the caller's file when it fails.
+    for await (const bytes of zip) writeFileSync(input.fd, bytes as Buffer);
   });
 }
 
@@ -53,7 +57,8 @@ function contentsOf(database: Database, names: string[] | null) {
 }
 
 function networkEntry({ record, sources }: Contents['networks'][number]): NetworkEntry {
-  const { name, revision, kind, job, simulation, paperCount, authorCount, citationCount, attributes } = record;
+  const { name, revision, kind, job, simulation, paperCount, authorCount, citationCount, attributes } =
+    record;
   return {
     ...{ name, revision, kind, job, paperCount, authorCount, citationCount, attributes },
     simulation: simulation ? (JSON.parse(simulation) as NetworkEntry['simulation']) : undefined,
@@ -76,7 +81,10 @@ function networkEntries(database: Database, { record, sources }: Contents['netwo
       if (place === lists.length - 1) network = undefined;
     },
   ]);
-  return [...listEntries, ...sources.map(({ bytes }, source): LazyEntry => [ENTRY.source(at, source), bytes])];
+  return [
+    ...listEntries,
+    ...sources.map(({ bytes }, source): LazyEntry => [ENTRY.source(at, source), bytes]),
+  ];
 }
 
 function jobEntries(database: Database, jobs: Contents['jobs']): LazyEntry[] {

@@ -51,7 +51,10 @@ async function backUp(file: string, options: { network?: string[]; overwrite?: b
     const bytes = await client.download(`/backup?${query.toString()}`);
     try {
       await pipeline(bytes, createWriteStream(partial, { flags: 'wx', mode: 0o600, flush: true }));
-      const { networks, jobCount } = await BackupFile.read({ name: file, path: partial }, (it) => it.manifest);
+      const { networks, jobCount } = await BackupFile.read(
+        { name: file, path: partial },
+        (it) => it.manifest,
+      );
       // Packing can take minutes.
       await checkPlace(file, options.overwrite);
       await rename(partial, file);
@@ -64,7 +67,10 @@ async function backUp(file: string, options: { network?: string[]; overwrite?: b
 }
 
 export function restoreCommand(): Command {
-  return command('restore', 'add the networks and results of a backup', ['citeloom.zip', 'citeloom.zip --replace'])
+  return command('restore', 'add the networks and results of a backup', [
+    'citeloom.zip',
+    'citeloom.zip --replace',
+  ])
     .argument('<file>', 'a file that "citeloom backup" wrote')
     .option('--replace', 'take the place of networks of the same names')
     .option('--json', 'print the report as JSON')
@@ -72,7 +78,8 @@ export function restoreCommand(): Command {
 }
 
 async function restore(file: string, options: Output & { replace?: boolean }): Promise<void> {
-  if (!(await stat(file).catch(() => null))?.isFile()) throw new UserError(`There is no file ${quoted(file)}.`);
+  if (!(await stat(file).catch(() => null))?.isFile())
+    throw new UserError(`There is no file ${quoted(file)}.`);
   await withClient(async (client) => {
     const input = { upload: await client.upload(file), replace: options.replace };
     const job = await client.run<RestoreReport>('Restore', input, 'networkNames jobsAdded jobsKnown');

@@ -19,6 +19,7 @@ const JOBS = {
   Simulation: { mutation: 'simulateNetwork', label: 'Simulating' },
   ModelFit: { mutation: 'startModelFit', label: 'Fitting' },
   QuantileRegression: { mutation: 'startQuantileRegression', label: 'Sampling' },
+  Restore: { mutation: 'restoreBackup', label: 'Restoring' },
 };
 
 /** How long after Ctrl-C a server has to name the job, and then to cancel it. */

@@ -5,6 +5,7 @@ import { UserError } from '../errors';
 import { faultOf, log } from '../log';
 import { readSettings } from '../settings';
 import { command, number } from './command';
+import { backupCommand, restoreCommand } from './backup';
 import { exportCommand } from './export';
 import { fitCommand } from './fit';
 import { importCommand } from './import';
@@ -43,6 +44,8 @@ const commands = [
   fitCommand(),
   regressCommand(),
   jobsCommand(),
+  backupCommand(),
+  restoreCommand(),
 ];
 for (const each of commands) program.addCommand(each);
 program.addHelpText(

@@ -29,6 +29,8 @@ export interface Origin extends Target {
 }
 
 export interface JobContext extends JobServices {
+  /** The job's own. */
+  id: string;
   work: Work;
   /** Loads a network, and records on the job which revision that was. */
   read(name: string): Promise<LoadedNetwork>;

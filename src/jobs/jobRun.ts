@@ -90,6 +90,7 @@ export class JobRun {
     };
     return {
       ...services,
+      id,
       work,
       attach: (key, columns) => attach(database.query, id, key, columns),
       onSuccess: (statements) => void this.onSuccess.push(statements),

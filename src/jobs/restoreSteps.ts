@@ -18,11 +18,19 @@ export function unpackNetwork({ file, at }: { file: NamedFile; at: number }, rep
 }
 
 /** Stores the source files of the backup's network `at` with its new revision. */
-export function unpackSources(input: { file: NamedFile; at: number; connection: Connection; revision: string; folder: string }) {
+export function unpackSources(input: {
+  file: NamedFile;
+  at: number;
+  connection: Connection;
+  revision: string;
+  folder: string;
+}) {
   const uploads = new Uploads(input.folder);
   return BackupFile.read(input.file, (backup) =>
     withDatabase(input.connection, async (database) => {
-      for (const [at, { name, encoding, ...options }] of backup.manifest.networks[input.at].sources.entries()) {
+      for (const [at, { name, encoding, ...options }] of backup.manifest.networks[
+        input.at
+      ].sources.entries()) {
         checkEncoding(encoding);
         const id = await uploads.save(name, backup.bytes(ENTRY.source(input.at, at)));
         const source = { ...(await uploads.open(id, encoding)), ...options };
@@ -33,19 +41,25 @@ export function unpackSources(input: { file: NamedFile; at: number; connection: 
 }
 
 /** Gives the jobs. Their attachments, which are too many for one transaction, go to the job `holder` for now. */
-export function unpackJobs(input: { file: NamedFile; connection: Connection; holder: string }, report: Report) {
+export function unpackJobs(
+  input: { file: NamedFile; connection: Connection; holder: string },
+  report: Report,
+) {
   return BackupFile.read(input.file, (backup) =>
     withDatabase(input.connection, async (database) => {
       const { jobCount } = backup.manifest;
       const jobs: JobLine[] = [];
       for await (const job of backup.lines(ENTRY.jobs, JobLine)) jobs.push(job);
       if (jobs.length !== jobCount || new Set(jobs.map(({ id }) => id)).size !== jobCount)
-        throw backup.damaged(`${ENTRY.jobs} does not hold the ${counted(jobCount, 'job')} that the manifest states`);
+        throw backup.damaged(
+          `${ENTRY.jobs} does not hold the ${counted(jobCount, 'job')} that the manifest states`,
+        );
       for (const [job, { id, attachments }] of jobs.entries()) {
         for (const [at, key] of attachments.entries()) {
           const name = ENTRY.attachment(job, at);
           const bytes = new Uint8Array(await backup.whole(name));
-          if (bytes.length % Float64Array.BYTES_PER_ELEMENT) throw backup.damaged(`${name} ends within a number`);
+          if (bytes.length % Float64Array.BYTES_PER_ELEMENT)
+            throw backup.damaged(`${name} ends within a number`);
           await attach(database.query, input.holder, id + key, [new Float64Array(bytes.buffer)]);
         }
         report(job / jobCount);

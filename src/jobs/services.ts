@@ -8,6 +8,7 @@ import type { Report } from '../stats/work';
 import { Database, DatabaseAway, type Connection } from '../store/database';
 import { readUnfinishedJobs } from '../store/jobRecords';
 import { startLocalNeo4j } from '../store/local/localNeo4j';
+import { DEMO } from './demo';
 import { homeId, lockHome } from './home';
 import type { JobServices } from './jobKind';
 import { Jobs } from './jobs';
@@ -40,10 +41,7 @@ export async function startServices(settings: Settings, startup: Startup): Promi
   repeat(startup, 3, () => jobs.requeue([home, queue.name]));
 
   const firstRun = (await services.database.query('claim-demo')).length > 0;
-  if (firstRun) {
-    const visibility = { model: 'DBPREF', references: 5, years: 10 } as const;
-    await jobs.submit('SimulationJob', { name: 'demo', seed: 1, visibility }, redis ? 0 : 60);
-  }
+  if (firstRun) await jobs.submit('SimulationJob', DEMO, redis ? 0 : 60);
   const { database, networks, uploads, openAlex } = services;
   return { database, networks, uploads, openAlex, jobs };
 }

@@ -1,4 +1,5 @@
 // Everything that can run on a worker thread, found by its function's name.
+export { packBackup } from '../backup/packBackup';
 export { importFiles } from '../import/importFiles';
 export { downloadOpenAlex } from '../import/openalex/download';
 export * from '../models/threeFeature/simulate/steps';
@@ -20,3 +21,4 @@ export * from './filterSteps';
 export { regroup } from './kinds/communities';
 export { listVariables, networkDataset, tableDataset } from './kinds/regression/data';
 export * from './kinds/regression/groups';
+export * from './restoreSteps';

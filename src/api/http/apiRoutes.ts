@@ -13,6 +13,7 @@ import { LIMITS } from '../../limits';
 import { requestContext, type Context, type SharedContext } from '../context';
 import { schema } from '../schema';
 import type { Caller } from './access';
+import { backupRoute } from './backup';
 import { compiledQueries } from './compiledQueries';
 import { downloadRoutes } from './downloads';
 import { entityTags } from './entityTags';
@@ -62,5 +63,6 @@ export async function apiRoutes(context: SharedContext): Promise<Router> {
     if (size > LIMITS.fileBytes) throw tooLarge(name, size);
     response.status(201).json({ id: await context.uploads.save(name, uploadBody(request)) });
   });
+  router.get('/backup', backupRoute(context));
   return router.use(downloadRoutes(context, schema));
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { mkdir, open, rm, type FileHandle } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -29,7 +30,9 @@ export function backupRoute({ database, networks, uploads }: Services): RequestH
     signal.throwIfAborted();
     const thread = new Threads(1);
     const input = { connection: database.connection, names: names.length > 0 ? names : null, fd };
-    return thread.run(packBackup, input, signal).finally(() => thread.stop());
+    // The thread has to be gone before its file is closed, and only stop() waits for that.
+    const left = once(signal, 'abort').then(() => signal.throwIfAborted());
+    return Promise.race([thread.run(packBackup, input), left]).finally(() => thread.stop());
   }
 
   return async (request, response) => {

@@ -11,6 +11,7 @@ import { PowerLawTestInput, PowerLawTestJob } from '../types/powerLaw';
 import { QuantileRegressionJob } from '../types/regression';
 import { QuantileRegressionInput } from '../types/regressionInput';
 import { RegressionStudyInput, RegressionStudyJob } from '../types/regressionStudy';
+import { RestoreInput, RestoreJob } from '../types/restore';
 import { SimulationInput, SimulationJob } from '../types/simulation';
 import { VisibilityExperimentInput, VisibilityExperimentJob } from '../types/visibility';
 
@@ -93,6 +94,7 @@ export const START_JOB_RESOLVERS = [
     CommunitiesInput,
     CommunitiesJob,
   ),
+  starter('restoreBackup', 'Adds the networks and jobs of a backup, all or none.', RestoreInput, RestoreJob),
   ImportReportResolver,
   SimulationJobResolver,
 ];

@@ -5,7 +5,11 @@ import { jobType } from './job';
 @input('A backup to restore.')
 export class RestoreInput {
   @field(() => ID, 'The id from POSTing a file of GET /backup to /uploads?name=FILE.') upload!: string;
-  @field(() => Boolean, 'Take the place of networks of the same names. Otherwise a taken name fails the job.', false)
+  @field(
+    () => Boolean,
+    'Take the place of networks of the same names. Otherwise a taken name fails the job.',
+    false,
+  )
   replace!: boolean;
 }
 

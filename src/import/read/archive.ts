@@ -35,7 +35,9 @@ export async function unpackedWorkbook(file: SourceFile): Promise<Buffer> {
   checkWorkbookSize(file, size);
   const stored = new ZipWriter();
   for (const entry of entries)
-    stored.addBuffer(await buffer(checkedBytes(file, zip, entry)), entry.fileName, { compress: false });
+    stored.addBuffer(await buffer(checkedBytes(zip, entry, () => damaged(file))), entry.fileName, {
+      compress: false,
+    });
   stored.end();
   return buffer(stored.outputStream);
 }

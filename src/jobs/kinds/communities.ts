@@ -17,7 +17,7 @@ export interface CommunitiesOptions {
   seed: number;
 }
 
-const IMPORTED = 'importedCommunity';
+export const IMPORTED = 'importedCommunity';
 
 function namesFrom(network: Network, variable: string): string[] {
   const values: ArrayLike<string | number> = variableValues(

@@ -4,6 +4,7 @@ import { modelFitJob } from './modelFit';
 import { powerLawTestJob } from './powerLawTest';
 import { regressionJob } from './regression';
 import { regressionStudyJob } from './regressionStudy';
+import { restoreJob } from './restore';
 import { simulationJob } from './simulation';
 import { visibilityExperimentJob } from './visibilityExperiment';
 
@@ -17,6 +18,7 @@ export const JOB_KINDS = {
   QuantileRegressionJob: regressionJob,
   RegressionStudyJob: regressionStudyJob,
   CommunitiesJob: communitiesJob,
+  RestoreJob: restoreJob,
 };
 
 export type KindName = keyof typeof JOB_KINDS;

@@ -21,7 +21,11 @@ export interface RestoreReport {
 }
 
 /** How each network is to be written. Refuses names that are taken, before anything is. */
-async function originsOf(entries: NetworkEntry[], replace: boolean, { networks }: JobServices): Promise<Origin[]> {
+async function originsOf(
+  entries: NetworkEntry[],
+  replace: boolean,
+  { networks }: JobServices,
+): Promise<Origin[]> {
   const present = await networks.byName();
   const taken: string[] = [];
   const origins = entries.map(({ name, kind, simulation, job }) => {
@@ -67,7 +71,11 @@ export const restoreJob: JobKind<RestoreOptions, RestoreReport> = {
       const share = (0.95 * sizeOf(entry)) / sumBy(networks, sizeOf);
       const network = await job.work(unpackNetwork, { file, at }, 0.15 * share);
       const revision = await job.write(network, origins[at], 0.8 * share);
-      await job.work(unpackSources, { file, at, connection, revision, folder: job.uploads.folder }, 0.05 * share);
+      await job.work(
+        unpackSources,
+        { file, at, connection, revision, folder: job.uploads.folder },
+        0.05 * share,
+      );
       revisions.set(entry.revision, revision);
     }
 

@@ -20,6 +20,7 @@ const KINDS: Record<string, [name: string, path?: string]> = {
   RegressionStudyJob: ['Simulation study', '/study'],
   PowerLawTestJob: ['Power-law test'],
   CommunitiesJob: ['Communities'],
+  RestoreJob: ['Restore'],
 };
 
 type Listed = Job & {
