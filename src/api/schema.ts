@@ -1,4 +1,5 @@
 import 'reflect-metadata';
+import { assertInterfaceType } from 'graphql';
 import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { AuthorResolver } from './resolvers/author';
 import { COHORT_RESOLVERS } from './resolvers/cohort';
@@ -47,3 +48,5 @@ export const schema = buildSchemaSync({
 schema.getQueryType()!.description = 'Reads networks and jobs. Looking up something unknown gives null.';
 schema.getMutationType()!.description = 'Starts and cancels jobs, and deletes networks.';
 schema.getSubscriptionType()!.description = 'Follows a job over a WebSocket, by the graphql-ws protocol.';
+// TypeGraphQL makes it asynchronous, and a compiled query can't wait for it.
+assertInterfaceType(schema.getType('Job')).resolveType = (job: { kind: string }) => job.kind;
