@@ -1,11 +1,12 @@
 import { createReadStream } from 'node:fs';
 import path from 'node:path';
-import { UserError } from '../errors';
+import { retry } from 'es-toolkit';
+import { UserError, type ErrorCode } from '../errors';
 import { progressBar } from './progressBar';
 
 export interface Answer<Data> {
   data?: Data;
-  errors?: { message: string }[];
+  errors?: { message: string; extensions?: { code?: ErrorCode } }[];
 }
 
 export interface Job<Result> {
@@ -26,7 +27,10 @@ const JOBS = {
 const GRACE_MILLISECONDS = 15_000;
 
 export function failureOf(errors: NonNullable<Answer<unknown>['errors']>): UserError {
-  return new UserError([...new Set(errors.map(({ message }) => message))].join('\n'));
+  return new UserError(
+    [...new Set(errors.map(({ message }) => message))].join('\n'),
+    errors[0].extensions?.code,
+  );
 }
 
 async function* piecesOf({ body }: Response): AsyncGenerator<Uint8Array> {
@@ -84,7 +88,7 @@ export class Client {
     const bar = progressBar(label);
     try {
       for (bar.update(0); ;) {
-        const { job } = await this.query<{ job: Status }>(status, { id });
+        const { job } = await this.outlastingNeo4j(() => this.query<{ job: Status }>(status, { id }));
         if (!job) throw new UserError('The job was deleted.');
         bar.update(job.progress);
         if (job.state === 'SUCCEEDED') return { id, result: job.result };
@@ -104,6 +108,12 @@ export class Client {
   async cancel(id: string, signal = this.signal): Promise<string> {
     const mutation = 'mutation ($id: ID!) { job: cancelJob(id: $id) { state } }';
     return (await this.query<{ job: { state: string } }>(mutation, { id }, signal)).job.state;
+  }
+
+  /** A job goes on when Neo4j is back, so its command waits for that, up to five minutes. */
+  private outlastingNeo4j<T>(ask: () => Promise<T>): Promise<T> {
+    const shouldRetry = (error: unknown) => error instanceof UserError && error.code === 'UNAVAILABLE';
+    return retry(ask, { retries: 300, delay: 1000, shouldRetry, signal: this.signal });
   }
 
   private fetch(route: string, init: RequestInit, type = 'application/octet-stream'): Promise<Response> {

@@ -1,7 +1,9 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { api, apiAt, cypher, eventually, uniqueName } from '../support/api';
 import { databaseProxy } from '../support/databaseProxy';
 import { madeUpTables } from '../support/madeUpTables';
-import { scratchFolder, sharedDatabase, startServer } from '../support/processes';
+import { citeloom, scratchFolder, sharedDatabase, startServer } from '../support/processes';
 import { LINKS, PAPERS } from '../support/smallNetwork';
 
 const ENDLESS = ['startVisibilityExperiment', { replicates: 800 }, '__typename', 0];
@@ -57,20 +59,20 @@ describe('with a second server', () => {
   });
   afterAll(() => server.stop().finally(proxy.close));
 
-  test('an import that loses Neo4j runs again when it is back', async () => {
+  test('an import that loses Neo4j runs again when it is back, and its command waits', async () => {
     const name = uniqueName();
-    const uploads = await Promise.all(madeUpTables({ papers: 10_000 }).map((table) => other.upload(table)));
-    const waiting = other.startJob(
-      'importNetwork',
-      { name, uploads },
-      'network { paperCount citationCount }',
-    );
+    const files = madeUpTables({ papers: 10_000 }).map((table, at) => {
+      const file = path.join(scratchFolder(), `${at}.csv`);
+      writeFileSync(file, table);
+      return file;
+    });
+    const command = citeloom(['import', name, ...files, '--json'], { CITELOOM_URL: server.url });
     await eventually(() => proxy.sent.includes('CREATE (citing)'));
     proxy.cut = true;
     proxy.dropAll();
     await eventually(() => server.output.stderr.includes('Job put off'));
     proxy.cut = false;
-    expect((await waiting).result.network).toEqual({ paperCount: 10_000, citationCount: 5 * 9900 });
+    expect(await command.ended).toMatchObject({ code: 0, stderr: '' });
     const stored = `MATCH (n:Network {name: $name, state: 'CURRENT'})
       RETURN COUNT { (p:Paper {revision: n.revision})-[:CITES]->() WHERE p.key IS NOT NULL } AS links`;
     expect(await cypher(stored, { name })).toEqual([{ links: 5 * 9900 }]);
