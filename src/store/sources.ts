@@ -5,6 +5,7 @@ import { createGunzip, createGzip } from 'node:zlib';
 import { UserError } from '../errors';
 import type { ImportFile } from '../import/readFile';
 import type { Database } from './database';
+import { checkDiskSpace } from './diskSpace';
 
 // A network keeps the files that it was made from, so that adding to it is importing all of them at once.
 // A holder is a revision, or the id of an upload that several machines need.
@@ -41,6 +42,7 @@ export async function writeSources(database: Database, holder: string, files: Im
     const { path, ...options } = source;
     let part = 0;
     for await (const bytes of gzippedParts(path)) {
+      await checkDiskSpace(database.connection, bytes.length);
       await database.query('create-source', {
         holder,
         digest,

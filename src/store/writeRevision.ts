@@ -3,6 +3,7 @@ import { listAt } from '../network/lists';
 import { NONE, type Network } from '../network/network';
 import type { Report } from '../stats/work';
 import type { Database } from './database';
+import { checkRoomForNetwork } from './diskSpace';
 import {
   authorProperties,
   communityProperties,
@@ -30,8 +31,10 @@ export async function writeRevision(
   const total =
     NODE_COST * (papers.count + authors.count) + references.items.length + authorsOf.items.length + members;
   let done = 0;
+  const checkRoomForBatch = await checkRoomForNetwork(database, network);
 
   async function write<Row>(statement: string, rows: unknown[], cost: number) {
+    await checkRoomForBatch(done / total);
     const result = await database.transaction((query) =>
       query<Row>(statement, { rows, revision: head.revision }),
     );

@@ -1,0 +1,117 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { addAbortListener, once } from 'node:events';
+import { closeSync, openSync } from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import neo4j, { type Driver, type Neo4jError } from 'neo4j-driver';
+import { UserError } from '../../errors';
+import type { Connection } from '../database';
+import { statement } from '../statements';
+import { JAVA_OPTIONS } from './configuration';
+import { PATIENCE_MILLISECONDS } from './orphans';
+
+export interface Installation {
+  java: string;
+  /** The folder's mark, then the class path. */
+  javaArguments: string[];
+  folder: string;
+}
+
+/** After a failed write Neo4j "panics": the process lives on, and refuses every transaction until it is restarted. */
+const BROKEN = /^Neo\.DatabaseError\.|DatabaseUnavailable/;
+
+/** One run of Neo4j, from its start to its end. */
+export class Neo4jProcess {
+  private readonly child: ChildProcess;
+  private readonly exited: Promise<unknown>;
+  private readonly driver: Driver;
+  private readonly logs: string;
+  private ending?: string;
+
+  constructor(
+    { java, javaArguments, folder }: Installation,
+    private readonly connection: Connection,
+  ) {
+    this.logs = path.join(folder, 'logs');
+    const output = openSync(path.join(this.logs, 'console.log'), 'w');
+    const server = [
+      `-XX:ErrorFile=${path.join(this.logs, 'crash.log')}`,
+      'org.neo4j.server.CommunityEntryPoint',
+      `--home-dir=${folder}`,
+      `--config-dir=${path.join(folder, 'conf')}`,
+    ];
+    // Detached, so that Ctrl-C reaches only us, and we stop it after the last write.
+    this.child = spawn(java, [...JAVA_OPTIONS, ...javaArguments, ...server], {
+      stdio: ['ignore', output, output],
+      detached: true,
+      windowsHide: true,
+    });
+    closeSync(output);
+    const kill = () => this.child.kill();
+    process.once('exit', kill);
+    this.exited = once(this.child, 'exit')
+      .then(([code, signal]) => `ended with ${String(signal ?? `code ${code}`)}`)
+      .catch((error: Error) => `could not be run (${error.message})`)
+      .then((ending) => {
+        this.ending = ending;
+        process.off('exit', kill);
+      });
+    this.driver = neo4j.driver(connection.uri, neo4j.auth.basic(connection.username, connection.password), {
+      telemetryDisabled: true,
+      connectionTimeout: 5000,
+    });
+  }
+
+  get pid(): number | undefined {
+    return this.child.pid;
+  }
+
+  async untilReady(signal: AbortSignal): Promise<void> {
+    while (!(await this.answers(signal))) await sleep(100, undefined, { signal });
+  }
+
+  /** Throws once it has ended or broken down. One that is merely slow is left alone. */
+  async watch(signal: AbortSignal): Promise<never> {
+    for (;;) {
+      await sleep(1000, undefined, { signal });
+      await this.answers(signal);
+    }
+  }
+
+  async stop(): Promise<void> {
+    this.child.kill();
+    const impatience = setTimeout(() => this.child.kill('SIGKILL'), PATIENCE_MILLISECONDS);
+    await Promise.all([this.exited, this.driver.close()]);
+    clearTimeout(impatience);
+  }
+
+  /** A hung Neo4j must not hold up the server's stop. */
+  private answers(signal: AbortSignal): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      const listening = addAbortListener(signal, () => resolve(false));
+      void this.ask()
+        .then(resolve, reject)
+        .finally(() => listening[Symbol.dispose]());
+    });
+  }
+
+  private async ask(): Promise<boolean> {
+    if (this.ending) throw this.failure(this.ending);
+    const session = this.driver.session({ database: this.connection.database });
+    try {
+      await session.run(statement('read-version'));
+      return true;
+    } catch (error) {
+      const { code } = error as Neo4jError;
+      if (BROKEN.test(code)) throw this.failure('cannot use its database');
+      if (code?.endsWith('Unauthorized')) throw this.failure('refused the password in connection.json');
+      return false;
+    } finally {
+      await session.close();
+    }
+  }
+
+  private failure(what: string): UserError {
+    return new UserError(`The local Neo4j ${what}. Its logs are in ${this.logs}.`, 'UNAVAILABLE');
+  }
+}
