@@ -8,7 +8,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { apiAt, eventually, uniqueName } from '../support/api';
+import { apiAt, cypher, eventually, uniqueName } from '../support/api';
 import { connectionIn, scratchFolder, serve, startServer } from '../support/processes';
 import { describeIf } from '../support/skipping';
 import { LINKS, PAPERS } from '../support/smallNetwork';
@@ -68,6 +68,14 @@ test('only the owner can reach the password and the data', () => {
     expect(statSync(`${home}/${name}`).mode & 0o077).toBe(0);
 });
 
+test('Neo4j reports no usage', async () => {
+  const names = ['dbms.usage_report.enabled', 'server.bolt.telemetry.enabled'];
+  expect(await cypher('SHOW SETTINGS $names YIELD value', { names })).toEqual([
+    { value: 'false' },
+    { value: 'false' },
+  ]);
+});
+
 onLinux('sockets', () => {
   test('Neo4j listens for Bolt on loopback, and for nothing else', () => {
     const { pid, uri } = connectionIn(home);
@@ -79,8 +87,9 @@ onLinux('sockets', () => {
   });
 });
 
-test('a killed Neo4j comes back at the same address', async () => {
+test('a killed Neo4j comes back at the same address, and rotates a full log', async () => {
   const { pid, uri, password } = connectionIn(home);
+  appendFileSync(`${home}/neo4j/logs/debug.log`, Buffer.alloc(6 * MIB, '\n'));
   process.kill(pid, 'SIGKILL');
   await eventually(() => server.output.stderr.includes('The local Neo4j ended with SIGKILL'));
   expect(await health()).toBe(503);
@@ -91,6 +100,7 @@ test('a killed Neo4j comes back at the same address', async () => {
   await expectNothingLost();
   const logs = ['debug', 'neo4j', 'console'].map((name) => readFileSync(`${home}/neo4j/logs/${name}.log`));
   expect([server.output.stderr, ...logs].join()).not.toContain(password);
+  expect(logs[0].length).toBeLessThan(5 * MIB);
 });
 
 describeIf(mounted, 'mounting a tmpfs is not allowed here')('a full disk', () => {

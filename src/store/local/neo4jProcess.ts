@@ -103,7 +103,11 @@ export class Neo4jProcess {
       return true;
     } catch (error) {
       const { code } = error as Neo4jError;
-      if (BROKEN.test(code)) throw this.failure('cannot use its database');
+      if (BROKEN.test(code)) {
+        // It can't save anything more, so there is no orderly stop to wait for.
+        this.child.kill('SIGKILL');
+        throw this.failure('cannot use its database');
+      }
       if (code?.endsWith('Unauthorized')) throw this.failure('refused the password in connection.json');
       return false;
     } finally {
