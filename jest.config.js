@@ -9,6 +9,8 @@ const shared = {
 };
 
 module.exports = {
+  // Most tests wait for a server, so Jest need not keep a core free.
+  maxWorkers: 2,
   testTimeout: 300_000,
   projects: [
     { ...shared, displayName: 'unit', testMatch: ['<rootDir>/test/unit/**/*.test.ts'] },
