@@ -94,7 +94,7 @@ function rangeOf(network: NetworkRecord, { first, after }: PageArgs): Range {
 function pageEnd(network: NetworkRecord, { start }: Range, length: number, totalCount: number) {
   const end = start + length;
   const endCursor = length > 0 ? encodeOpaque('Cursor', network.revision, String(end)) : null;
-  return { totalCount, pageInfo: { hasNextPage: end < totalCount, endCursor } };
+  return { length, totalCount, pageInfo: { hasNextPage: end < totalCount, endCursor } };
 }
 
 /** Within one revision every list has one fixed order, so an offset is a stable cursor. */

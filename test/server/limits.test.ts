@@ -159,6 +159,18 @@ test('the defaults pass introspection and 1,000 monthly histories', async () => 
   expect(authors.nodes).toHaveLength(Math.min(1000, authors.totalCount));
 });
 
+test("a paper's pages cost what they hold, however much is asked for", async () => {
+  const references = (selection) =>
+    usual.network(
+      'demo',
+      `papers(first: 1000) { nodes { references(first: 1000) { nodes { ${selection} } } } }`,
+    );
+  expect((await references('key')).papers.nodes).toHaveLength(1000);
+  const mostCited =
+    'papers(first: 100) { nodes { references(first: 5) { nodes { citedBy(first: 1000) { nodes { abstract references(first: 3) { nodes { abstract } } } } } } } }';
+  await expect(usual.network('demo', mostCited)).rejects.toThrow('lists are long');
+});
+
 describe.each([
   ['gzip', gzipSync],
   ['deflate', deflateSync],

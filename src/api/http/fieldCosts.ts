@@ -51,6 +51,10 @@ const USUAL_ROWS: Record<string, number> = {
 const FEW_ROWS = 5;
 const SCHEMA_TYPES = 200;
 
+/** People ask for 1,000 references to get them all, and most papers have a few. */
+export const hasShortPages = (typeName: string) => typeName === 'Paper' || typeName === 'Author';
+const USUAL_PAGE = 20;
+
 /** A field costs `own + rows * each`. */
 export interface FieldCost {
   own: number;
@@ -70,7 +74,10 @@ export function fieldCost({ type, field, node, args, childComplexity }: Complexi
 
   const asked = (args.first ?? (args.ids as unknown[] | undefined)?.length) as number | undefined;
   // The resolver refuses a page that is too long, in better words.
-  if (asked !== undefined) return { ...cost, rows: clamp(asked, 1, LIMITS.pageSize), guessed: false };
+  if (asked !== undefined) {
+    const guessed = hasShortPages(type.name);
+    return { ...cost, rows: clamp(asked, 1, guessed ? USUAL_PAGE : LIMITS.pageSize), guessed };
+  }
   if (!isListType(getNullableType(field.type)) || field.name === 'nodes')
     return { ...cost, rows: 1, guessed: false };
   const usual = field.name === 'types' ? SCHEMA_TYPES : (USUAL_ROWS[name] ?? FEW_ROWS);

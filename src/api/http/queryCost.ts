@@ -18,7 +18,7 @@ import {
 import { getComplexity, type ComplexityEstimator } from 'graphql-query-complexity';
 import type { UserError } from '../../errors';
 import { checkWithin, LIMITS, pastLimit } from '../../limits';
-import { fieldCost, type FieldCost } from './fieldCosts';
+import { fieldCost, hasShortPages, type FieldCost } from './fieldCosts';
 
 const ADVICE = 'Ask for smaller pages, fewer fields or fewer levels of lists.';
 const LONGEST_KEPT_SIGNATURE = 1000;
@@ -96,12 +96,15 @@ function estimateOf({ schema, document, operation, variables }: Request): Estima
   return { cost, guesses };
 }
 
-/** Has every list without pages replace its guessed length by the real one, and stop a request that then costs too much. */
+/** Has every list of a guessed length replace that by the real one, and stop a request that then costs too much. */
 export function meterLists(schema: GraphQLSchema): void {
   for (const type of Object.values(schema.getTypeMap()).filter(isObjectType)) {
     if (isIntrospectionType(type)) continue;
     for (const field of Object.values(type.getFields())) {
-      if (isListType(getNullableType(field.type)) && field.name !== 'nodes')
+      const isPage = field.args.some(({ name }) => name === 'first');
+      if (
+        isPage ? hasShortPages(type.name) : isListType(getNullableType(field.type)) && field.name !== 'nodes'
+      )
         field.resolve = metered(field.resolve ?? defaultFieldResolver);
     }
   }
@@ -118,9 +121,11 @@ function metered(resolve: Resolver): Resolver {
     if (Array.isArray(held)) return list;
     const paid = (rows: unknown) => {
       if (rows == null) return rows;
-      const all = Array.isArray(rows) ? rows : Array.from(rows as Iterable<unknown>);
+      // A page has its length before its nodes are loaded.
+      const all =
+        'length' in (rows as object) ? (rows as ArrayLike<unknown>) : Array.from(rows as Iterable<unknown>);
       charge(context, info, all.length);
-      return all as unknown[];
+      return all;
     };
     return list instanceof Promise ? list.then(paid) : paid(list);
   };
