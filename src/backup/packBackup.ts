@@ -2,9 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import { chunk } from 'es-toolkit';
 import { UserError } from '../errors';
+import type { Network } from '../network/network';
 import { withDatabase, type Connection, type Database } from '../store/database';
 import { readAttachment, readJobs } from '../store/jobRecords';
-import { readRevision, revisionGone } from '../store/readRevision';
+import { loadRevision } from '../store/loadRevision';
+import { revisionGone } from '../store/readRevision';
 import type { NetworkRecord } from '../store/records';
 import { readSources } from '../store/sources';
 import { ENTRY, FORMAT, FORMAT_VERSION, type Manifest, type NetworkEntry } from './format';
@@ -20,6 +22,7 @@ type Contents = Awaited<ReturnType<typeof contentsOf>>;
 export function packBackup(input: {
   connection: Connection;
   names: string[] | null;
+  snapshots: string;
   fd: number;
 }): Promise<void> {
   return withDatabase(input.connection, async (database) => {
@@ -34,7 +37,9 @@ export function packBackup(input: {
     const zip = zipStream([
       [ENTRY.manifest, () => Readable.from([Buffer.from(JSON.stringify(manifest, null, 2))])],
       ...jobEntries(database, jobs),
-      ...networks.flatMap((network, at) => networkEntries(database, network, at)),
+      ...networks.flatMap((network, at) =>
+        networkEntries(network, at, () => loadRevision(database, network.record, input.snapshots)),
+      ),
     ]);
     // A write stream would close the caller's file when it fails.
     for await (const bytes of zip) writeFileSync(input.fd, bytes as Buffer);
@@ -66,9 +71,9 @@ function networkEntry({ record, sources }: Contents['networks'][number]): Networ
   };
 }
 
-function networkEntries(database: Database, { record, sources }: Contents['networks'][number], at: number) {
+function networkEntries({ sources }: Contents['networks'][number], at: number, load: () => Promise<Network>) {
   // Read for the first list, and let go after the last, so that one network at a time is in memory.
-  let network: ReturnType<typeof readRevision> | undefined;
+  let network: Promise<Network> | undefined;
   const lists = [
     ['communities', communityLines],
     ['authors', authorLines],
@@ -77,7 +82,7 @@ function networkEntries(database: Database, { record, sources }: Contents['netwo
   const listEntries = lists.map(([of, linesOf], place): LazyEntry => [
     ENTRY.list(at, of),
     async function* () {
-      yield* jsonLines(linesOf(await (network ??= readRevision(database, record))));
+      yield* jsonLines(linesOf(await (network ??= load())));
       if (place === lists.length - 1) network = undefined;
     },
   ]);

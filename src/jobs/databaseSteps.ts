@@ -3,7 +3,7 @@ import type { ImportFile } from '../import/readFile';
 import type { Network } from '../network/network';
 import type { Report } from '../stats/work';
 import { withDatabase, type Connection } from '../store/database';
-import { readRevision } from '../store/readRevision';
+import { keepSnapshot, loadRevision } from '../store/loadRevision';
 import type { NetworkRecord, RevisionHead } from '../store/records';
 import { readSources, writeSources } from '../store/sources';
 import { writeRevision } from '../store/writeRevision';
@@ -11,17 +11,27 @@ import { Uploads } from './uploads';
 
 // Packing and unpacking a whole network would hold up queries, so a worker does it over its own connection.
 
-export function readNetwork(input: { connection: Connection; record: NetworkRecord }): Promise<Network> {
-  return withDatabase(input.connection, (database) => readRevision(database, input.record));
+export function readNetwork(input: {
+  connection: Connection;
+  record: NetworkRecord;
+  snapshots: string;
+}): Promise<Network> {
+  return withDatabase(input.connection, (database) => loadRevision(database, input.record, input.snapshots));
 }
 
 export function writeNetwork(
-  input: { connection: Connection; network: Network; head: RevisionHead },
+  {
+    connection,
+    network,
+    head,
+    snapshots,
+  }: { connection: Connection; network: Network; head: RevisionHead; snapshots: string },
   report: Report,
 ) {
-  return withDatabase(input.connection, (database) =>
-    writeRevision(database, input.network, input.head, report),
-  );
+  return withDatabase(connection, async (database) => {
+    await writeRevision(database, network, head, report);
+    await keepSnapshot(database, head.revision, network, snapshots);
+  });
 }
 
 export function storeSources(input: { connection: Connection; holder: string; files: ImportFile[] }) {

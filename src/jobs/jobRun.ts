@@ -104,7 +104,11 @@ export class JobRun {
         const revision = randomBytes(9).toString('base64url');
         await this.save({ writing: revision });
         const head = { name, revision, kind, job, run, simulation: simulation && JSON.stringify(simulation) };
-        await work(writeNetwork, { connection: database.connection, network, head }, share);
+        await work(
+          writeNetwork,
+          { connection: database.connection, network, head, snapshots: networks.snapshots },
+          share,
+        );
         if (basedOn) await database.query('share-sources', { from: basedOn, to: revision });
         networks.keep(revision, network);
         this.onSuccess.push((query) => publishRevision(query, { name, replace, revision, basedOn }));

@@ -3,7 +3,7 @@ import { LIMITS, pastLimit } from '../limits';
 import type { CitationKind } from '../network/countColumns';
 import type { AuthorFilter, PaperFilter } from '../network/filters';
 import { hIndexBand, type BandOptions } from '../network/hIndexBand';
-import { keyFinder } from '../network/keyIndex';
+import { findMainKey, indexKeys } from '../network/keyIndex';
 import type { Dimension } from '../network/labels';
 import type { Selection } from '../network/linkDistributions';
 import type { Network } from '../network/network';
@@ -135,11 +135,9 @@ export class LoadedNetwork {
       papers: { text },
       authors,
     } = this.network;
-    const build = () =>
-      of === 'papers'
-        ? keyFinder(text.key, [text.otherKeys, text.doi])
-        : keyFinder(authors.keys, [authors.otherKeys]);
-    return (await this.derive(['keys', of], () => Promise.resolve(build())))(key);
+    const columns =
+      of === 'papers' ? [text.key, text.otherKeys, text.doi] : [authors.keys, authors.otherKeys];
+    return findMainKey(await this.derive(['keys', of], () => this.threads.run(indexKeys, columns)), key);
   }
 
   paperRanking(order: PaperOrder) {

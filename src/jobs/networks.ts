@@ -1,5 +1,5 @@
 import { totalmem } from 'node:os';
-import { sumBy } from 'es-toolkit';
+
 import { LRUCache } from 'lru-cache';
 import { UserError } from '../errors';
 import { loadedNetworkBytes } from '../metrics';
@@ -7,10 +7,12 @@ import type { Network } from '../network/network';
 import type { Database } from '../store/database';
 import type { NetworkRecord } from '../store/records';
 import { clearRevision, readRevisions, retireNetwork } from '../store/revisions';
+import { listSnapshots, removeSnapshot } from '../store/snapshots';
 import { quoted, suggestion } from '../wording';
 import { readNetwork } from './databaseSteps';
 import { LoadedNetwork } from './loadedNetwork';
 import type { News } from './news';
+import { roughBytes } from './roughBytes';
 import type { Threads } from './threads';
 
 /** Without news of it, another server's change goes unnoticed for this long. */
@@ -23,10 +25,15 @@ export class Networks {
   private catalogue?: Catalogue;
   private readonly loaded = new LRUCache<string, LoadedNetwork, NetworkRecord>({
     maxSize: Math.round(totalmem() / 4),
-    sizeCalculation: ({ network }) => roughBytes(network),
+    // Twice the columns themselves, for the indexes and rankings that get derived from them.
+    sizeCalculation: ({ network }) => 2 * roughBytes(network),
     ignoreFetchAbort: true,
     fetchMethod: async (_revision, _stale, { context: record }) => {
-      const network = await this.threads.run(readNetwork, { connection: this.database.connection, record });
+      const {
+        database: { connection },
+        snapshots,
+      } = this;
+      const network = await this.threads.run(readNetwork, { connection, record, snapshots });
       return new LoadedNetwork(network, this.threads);
     },
   });
@@ -35,6 +42,8 @@ export class Networks {
     private readonly database: Database,
     private readonly threads: Threads,
     private readonly news: News,
+    /** The folder of this machine's snapshots. */
+    readonly snapshots: string,
   ) {
     news.on('networks', () => this.forgetCatalogue());
   }
@@ -88,12 +97,13 @@ export class Networks {
     this.news.tell('networks');
   }
 
-  /** Clears leftovers away, from memory and from Neo4j. */
+  /** Clears leftovers away, from memory, the disk and Neo4j. */
   async tidy(): Promise<void> {
-    const inMemory = [...this.loaded.keys()];
+    const [inMemory, onDisk] = [[...this.loaded.keys()], await listSnapshots(this.snapshots)];
     const revisions = await readRevisions(this.database);
     const wanted = new Set(revisions.filter(({ leftover }) => !leftover).map(({ revision }) => revision));
     for (const revision of inMemory) if (!wanted.has(revision)) this.loaded.delete(revision);
+    for (const revision of onDisk) if (!wanted.has(revision)) await removeSnapshot(this.snapshots, revision);
     loadedNetworkBytes.set(this.loaded.calculatedSize);
     for (const { revision, leftover } of revisions)
       if (leftover) await clearRevision(this.database, revision);
@@ -107,13 +117,4 @@ export class Networks {
     records.catch(() => (catalogue.readAt = 0));
     return catalogue;
   }
-}
-
-function roughBytes({ papers, references }: Network): number {
-  const columns = [...Object.values(papers.text), ...papers.attributes.values()];
-  // Twice the columns themselves, for the indexes and rankings that get derived from them.
-  return (
-    1 +
-    2 * (sumBy(columns, (column) => column.bytes.length) + 8 * references.items.length + 100 * papers.count)
-  );
 }

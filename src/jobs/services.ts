@@ -79,7 +79,7 @@ async function startShared(settings: Settings, startup: Startup) {
     ? await (await import('./redis.js')).connectRedis(redisUrl, instance, onStop)
     : undefined;
   const news = redis?.news ?? new News();
-  const networks = new Networks(database, queryThreads, news);
+  const networks = new Networks(database, queryThreads, news, path.join(home, 'snapshots'));
   const folder = path.join(home, 'uploads');
   const uploads = redis ? new SharedUploads(folder, database, threads) : new Uploads(folder);
   const openAlex = {

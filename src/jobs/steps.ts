@@ -9,6 +9,7 @@ export { averageVisibilityRuns } from '../models/visibility/experiment';
 export { simulateVisibilityNetwork } from '../models/visibility/visibilityNetwork';
 export { hIndexBand } from '../network/hIndexBand';
 export * from '../network/indicatorSteps';
+export { indexKeys } from '../network/keyIndex';
 export { findLikelyDuplicates } from '../network/likelyDuplicates';
 export * from '../network/linkDistributions';
 export { rankAuthors, rankPapers } from '../network/rankings';

@@ -10,7 +10,13 @@ export class Threads {
   private readonly pool: Piscina<Task, Outcome>;
 
   constructor(count: number) {
-    this.pool = new Piscina({ filename: require.resolve('./worker'), minThreads: count, maxThreads: count });
+    // A thread that waits in Atomics never collects its garbage, and would keep a large job's memory.
+    this.pool = new Piscina({
+      filename: require.resolve('./worker'),
+      minThreads: count,
+      maxThreads: count,
+      atomics: 'disabled',
+    });
     // An idle worker's fault would otherwise end the server. The pool replaces the worker.
     this.pool.on('error', (err: Error) => log.error({ err }, 'A thread crashed'));
   }

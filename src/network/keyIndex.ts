@@ -1,4 +1,5 @@
-import { textAt, unpackTexts, type TextColumn } from './textColumn';
+import { sharedArray } from '../stats/sharedArray';
+import { hasText, textAt, type TextColumn } from './textColumn';
 
 /** A key as people paste it: in any case, and perhaps as the address of a DOI, an ORCID or an OpenAlex id. */
 export function looseKey(key: string): string {
@@ -8,18 +9,45 @@ export function looseKey(key: string): string {
     .replace(/^(https?:\/\/)?(www\.|dx\.)?(doi|orcid|openalex)\.org\/|^(doi|orcid):\s*/, '');
 }
 
-/** Finds the main key from any key that a row has ever had. A key that two rows share finds neither. */
-export function keyFinder(keys: TextColumn, others: TextColumn[]): (key: string) => string | undefined {
-  const rows = new Map<string, number>();
-  const SHARED = -1;
-  for (const column of [keys, ...others]) {
-    unpackTexts(column).forEach((text, row) => {
-      for (const key of text ? text.split('\n').map(looseKey) : [])
-        rows.set(key, (rows.get(key) ?? row) === row ? row : SHARED);
-    });
+/** A hash of every key that a row has ever had, beside that row. */
+export interface KeyIndex {
+  columns: TextColumn[];
+  hashes: Int32Array;
+  rows: Int32Array;
+}
+
+function keysOf(columns: TextColumn[], row: number): string[] {
+  return columns.flatMap((column) =>
+    hasText(column, row) ? textAt(column, row).split('\n').map(looseKey) : [],
+  );
+}
+
+/** FNV-1a. */
+function hashOf(text: string): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash;
+}
+
+/** The first column holds the main keys. */
+export function indexKeys(columns: TextColumn[]): KeyIndex {
+  const [hashes, rows]: number[][] = [[], []];
+  for (let row = 0; row < columns[0].offsets.length - 1; row++) {
+    for (const key of keysOf(columns, row)) {
+      hashes.push(hashOf(key));
+      rows.push(row);
+    }
   }
-  return (key) => {
-    const row = rows.get(looseKey(key)) ?? SHARED;
-    return row === SHARED ? undefined : textAt(keys, row);
-  };
+  return { columns, hashes: sharedArray(Int32Array, hashes), rows: sharedArray(Int32Array, rows) };
+}
+
+/** The main key of the row that has this key. A key that two rows share finds neither. */
+export function findMainKey({ columns, hashes, rows }: KeyIndex, key: string): string | undefined {
+  const wanted = looseKey(key);
+  const hash = hashOf(wanted);
+  const found = new Set<number>();
+  // A native scan of a million integers takes under a millisecond.
+  for (let at = hashes.indexOf(hash); at >= 0; at = hashes.indexOf(hash, at + 1))
+    if (keysOf(columns, rows[at]).includes(wanted)) found.add(rows[at]);
+  return found.size === 1 ? textAt(columns[0], [...found][0]) : undefined;
 }

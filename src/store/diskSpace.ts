@@ -45,6 +45,11 @@ export async function checkRoomForNetwork(database: Database, network: Network) 
   return (done: number) => checkDiskSpace(connection, Math.min(bytes * (1 - done), HEADROOM_BYTES));
 }
 
+/** A snapshot is smaller than the stored network, and must not take the room of the next import. */
+export function checkRoomForSnapshot(connection: Connection, network: Network): Promise<void> {
+  return checkDiskSpace(connection, storedBytes(network) + HEADROOM_BYTES);
+}
+
 function storedBytes({ papers, authors, references, authorsOf, communities }: Network): number {
   const texts = [...Object.values(papers.text), ...papers.attributes.values(), authors.keys, authors.names];
   const nodes = papers.count + authors.count;

@@ -29,7 +29,12 @@ export function backupRoute({ database, networks, uploads }: Services): RequestH
   function pack(names: string[], { fd }: FileHandle, signal: AbortSignal) {
     signal.throwIfAborted();
     const thread = new Threads(1);
-    const input = { connection: database.connection, names: names.length > 0 ? names : null, fd };
+    const input = {
+      connection: database.connection,
+      names: names.length > 0 ? names : null,
+      snapshots: networks.snapshots,
+      fd,
+    };
     // The thread has to be gone before its file is closed, and only stop() waits for that.
     const left = once(signal, 'abort').then(() => signal.throwIfAborted());
     return Promise.race([thread.run(packBackup, input), left]).finally(() => thread.stop());
