@@ -44,14 +44,18 @@ export function communityLines({ communities }: Network) {
   return communities.map(({ name, fitness }) => ({ name, fitness }));
 }
 
-function draftOf({ otherKeys, unresolvedReferences, date, attributes, ...paper }: PaperLine): PaperDraft {
-  return {
-    ...paper,
-    otherKeys: otherKeys?.join('\n'),
-    unresolvedReferences: unresolvedReferences?.join('\n'),
-    date: date ? parseIsoDate(date)! : undefined,
-    attributes: attributes && new Map(attributes),
-  };
+/** Without a spread, which would give each of a million objects a hidden class of its own. */
+function draftOf(line: PaperLine): PaperDraft {
+  const { otherKeys, unresolvedReferences, date, attributes } = line;
+  return Object.assign(
+    line as Omit<PaperLine, 'otherKeys' | 'unresolvedReferences' | 'date' | 'attributes'>,
+    {
+      otherKeys: otherKeys?.join('\n'),
+      unresolvedReferences: unresolvedReferences?.join('\n'),
+      date: date ? parseIsoDate(date)! : undefined,
+      attributes: attributes && new Map(attributes),
+    },
+  );
 }
 
 /** The network of that number in the manifest. */
@@ -63,8 +67,8 @@ export async function networkIn(backup: BackupFile, at: number, report: Report):
   }
 
   const authors: AuthorDraft[] = [];
-  for await (const author of backup.lines(ENTRY.list(at, 'authors'), AuthorLine))
-    authors.push({ ...author, otherKeys: author.otherKeys?.join('\n') });
+  for await (const { key, name, otherKeys } of backup.lines(ENTRY.list(at, 'authors'), AuthorLine))
+    authors.push({ key, name, otherKeys: otherKeys?.join('\n') });
   const communities = [];
   for await (const community of backup.lines(ENTRY.list(at, 'communities'), CommunityLine))
     communities.push(community);

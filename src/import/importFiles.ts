@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import { UserError } from '../errors';
 import { buildNetwork } from '../network/buildNetwork';
 import type { Network } from '../network/network';
@@ -9,14 +10,23 @@ import { joinRecords } from './merge/joinRecords';
 import { linkPapers } from './merge/linkPapers';
 import { mergeCluster } from './merge/mergeCluster';
 import { readFile, type ImportFile } from './readFile';
-import { reportOn, type ImportReport } from './report';
+import { findingsOf, reportOn, type ImportReport } from './report';
 import { unifyLabels } from './values/labels';
 
+interface Files {
+  files: ImportFile[];
+  earlier?: ImportFile[];
+}
+
 /** Reads the files, with those of the imports that they add to, and joins all their records into one network. */
-export async function importFiles(
-  { files, earlier = [] }: { files: ImportFile[]; earlier?: ImportFile[] },
-  report: Report,
-): Promise<[Network, ImportReport]> {
+export async function importFiles(input: Files, report: Report): Promise<[Network, ImportReport]> {
+  const { draft, findings } = await draftFrom(input, report);
+  const network = buildNetwork(draft);
+  return [network, reportOn(network, findings)];
+}
+
+/** Holds on to no record, so that their memory is free for the network's columns. */
+async function draftFrom({ files, earlier = [] }: Files, report: Report) {
   const harvest = new Harvest();
   const all = [...earlier, ...files];
   let barePapers: string[] = [];
@@ -32,7 +42,8 @@ export async function importFiles(
   if (harvest.records.length === 0) addBarePapers(harvest);
 
   const { clusters, merges } = joinRecords(harvest.records);
-  const papers = clusters.map(mergeCluster);
+
+  const { authors, authorsOf, unusedAliases } = joinAuthors(clusters, harvest.aliases);
   const linking = linkPapers(clusters, harvest);
   const lost = barePapers.filter((_, mention) => linking.matches[mention].paper === undefined);
   if (lost.length > 0) {
@@ -40,25 +51,24 @@ export async function importFiles(
       `This network was made from links alone, and would lose the ${counted(lost.length, 'paper')} that the new files don't describe: ${listed(lost, 3)}. Give each a row, or import all files with REPLACE.`,
     );
   }
-  const { authors, authorsOf, unusedAliases } = joinAuthors(
-    papers.map((paper) => paper.byline),
-    harvest.aliases,
-  );
+  const papers = clusters.map(mergeCluster);
   const [communities, journals] = (['community', 'journal'] as const).map((field) =>
     unifyLabels(papers.map((paper) => paper[field] ?? '')),
   );
-  const network = buildNetwork({
+  const draft = {
     authors,
-    papers: papers.map((paper, position) => ({
-      ...paper,
-      community: communities[position],
-      journal: journals[position],
-      authors: authorsOf[position],
-      references: linking.references[position],
-      unresolvedReferences: [...new Set(linking.unresolved[position])].sort().join('\n'),
-    })),
-  });
-  return [network, reportOn(network, { harvest, clusters, merges, linking, unusedAliases })];
+    // A spread would give each of a million objects a hidden class of its own.
+    papers: papers.map((paper, position) =>
+      Object.assign(paper, {
+        community: communities[position],
+        journal: journals[position],
+        authors: authorsOf[position],
+        references: linking.references[position],
+        unresolvedReferences: uniq(linking.unresolved[position]).sort().join('\n'),
+      }),
+    ),
+  };
+  return { draft, findings: findingsOf({ harvest, clusters, merges, linking, unusedAliases }) };
 }
 
 /** Links alone make papers that have an id and nothing else. */

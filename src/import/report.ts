@@ -1,4 +1,4 @@
-import { sum, sumBy } from 'es-toolkit';
+import { pick, sum, sumBy } from 'es-toolkit';
 import { UNDATED } from '../network/dates';
 import { lengthAt } from '../network/lists';
 import { NONE, type Network } from '../network/network';
@@ -11,7 +11,7 @@ import type { Linking } from './merge/linkPapers';
 
 const MOST_SKIPPED_LISTED = 10_000;
 
-interface Findings extends ReturnType<typeof joinRecords> {
+interface Joined extends ReturnType<typeof joinRecords> {
   harvest: Harvest;
   linking: Linking;
   unusedAliases: string[];
@@ -19,13 +19,26 @@ interface Findings extends ReturnType<typeof joinRecords> {
 
 export type ImportReport = ReturnType<typeof reportOn>;
 
+type Findings = ReturnType<typeof findingsOf>;
+
+/** The little that the report needs to know of the records. */
+export function findingsOf({ harvest, clusters, merges, linking, unusedAliases }: Joined) {
+  return {
+    ...pick(harvest, ['files', 'incompleteLinks']),
+    ...pick(linking, ['outcomes', 'selfLinks', 'strayLinks', 'unknownEnds']),
+    merges,
+    unusedAliases,
+    usable: harvest.records.filter((record) => record.isNew).length,
+    recordsKept: clusters.filter((cluster) => cluster.every((record) => record.isNew)).length,
+    separateLinks: harvest.links.length,
+    linksWithRepeats: sumBy(linking.references, (list) => list.length),
+  };
+}
+
 /** Records are counted for the new files, and everything else for the whole network. */
 export function reportOn(network: Network, findings: Findings) {
-  const { harvest, clusters, merges, linking } = findings;
-  const skipped = harvest.files.flatMap((file) => file.skipped);
-  const usable = harvest.records.filter((record) => record.isNew).length;
-  const recordsKept = clusters.filter((cluster) => cluster.every((record) => record.isNew)).length;
-  const { outcomes } = linking;
+  const { files, usable, recordsKept, merges, outcomes } = findings;
+  const skipped = files.flatMap((file) => file.skipped);
   const total = sum(Object.values(outcomes));
   return {
     recordsRead: usable + skipped.length,
@@ -34,7 +47,7 @@ export function reportOn(network: Network, findings: Findings) {
     recordsSkipped: skipped.length,
     merges,
     skipped: skipped.slice(0, MOST_SKIPPED_LISTED),
-    files: harvest.files.map(({ file, name, records }) => ({ name: file, format: name, records })),
+    files: files.map(({ file, name, records }) => ({ name: file, format: name, records })),
     references: {
       ...outcomes,
       total,
@@ -64,19 +77,17 @@ function missingFields({ papers, authorsOf }: Network) {
     .filter(({ paperCount }) => paperCount > 0);
 }
 
-function warningsOn(network: Network, { harvest, linking, unusedAliases }: Findings): string[] {
-  const { selfLinks, strayLinks, unknownEnds, outcomes } = linking;
+function warningsOn(network: Network, findings: Findings): string[] {
+  const { files, incompleteLinks, selfLinks, strayLinks, unknownEnds, outcomes, unusedAliases } = findings;
   const links = network.references.items.length;
-  const repeats = sumBy(linking.references, (list) => list.length) - links;
+  const repeats = findings.linksWithRepeats - links;
   const reported = network.papers.reportedCitations.reduce((total, count) => total + Math.max(0, count), 0);
-  const skipped = harvest.files.flatMap((file) => file.skipped);
-  const withoutReferences = harvest.files.filter(
-    (file) => file.records > 0 && file.references === 0 && harvest.links.length === 0,
+  const skipped = files.flatMap((file) => file.skipped);
+  const withoutReferences = files.filter(
+    (file) => file.records > 0 && file.references === 0 && findings.separateLinks === 0,
   );
   const warnings = [
-    ...harvest.files.flatMap(({ file, warnings }) =>
-      warnings.map((warning) => `${quoted(file)}: ${warning}`),
-    ),
+    ...files.flatMap(({ file, warnings }) => warnings.map((warning) => `${quoted(file)}: ${warning}`)),
     ...skipped
       .slice(0, 5)
       .map(({ file, line, reason }) => `Skipped line ${line} of ${file}, because ${reason}.`),
@@ -86,7 +97,7 @@ function warningsOn(network: Network, { harvest, linking, unusedAliases }: Findi
     ),
     selfLinks && `Dropped ${counted(selfLinks, 'link')} from a paper to itself.`,
     repeats && `Dropped ${counted(repeats, 'repeated link')}.`,
-    harvest.incompleteLinks && `Dropped ${counted(harvest.incompleteLinks, 'link')} with an empty end.`,
+    incompleteLinks && `Dropped ${counted(incompleteLinks, 'link')} with an empty end.`,
     strayLinks &&
       `Left out ${counted(strayLinks, 'link')} with an id that no paper has: ${listed(unknownEnds, 3)}.`,
     outcomes.ambiguous &&

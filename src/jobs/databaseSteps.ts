@@ -44,11 +44,11 @@ export function restoreSources(input: {
   holder: string;
   folder: string;
 }): Promise<ImportFile[]> {
-  const uploads = new Uploads(input.folder);
   return withDatabase(input.connection, async (database) =>
     pMap(
       await readSources(database, input.holder),
       async (source) => {
+        const uploads = new Uploads(input.folder, database);
         const id = await uploads.save(source.options.name, source.bytes());
         return { ...source.options, ...(await uploads.open(id, source.options.encoding)) };
       },

@@ -25,9 +25,9 @@ export function unpackSources(input: {
   revision: string;
   folder: string;
 }) {
-  const uploads = new Uploads(input.folder);
   return BackupFile.read(input.file, (backup) =>
     withDatabase(input.connection, async (database) => {
+      const uploads = new Uploads(input.folder, database);
       for (const [at, { name, encoding, ...options }] of backup.manifest.networks[
         input.at
       ].sources.entries()) {

@@ -81,7 +81,7 @@ async function startShared(settings: Settings, startup: Startup) {
   const news = redis?.news ?? new News();
   const networks = new Networks(database, queryThreads, news, path.join(home, 'snapshots'));
   const folder = path.join(home, 'uploads');
-  const uploads = redis ? new SharedUploads(folder, database, threads) : new Uploads(folder);
+  const uploads = redis ? new SharedUploads(folder, database, threads) : new Uploads(folder, database);
   const openAlex = {
     url: settings.OPENALEX_URL,
     apiKey: settings.OPENALEX_API_KEY,

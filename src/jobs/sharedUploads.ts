@@ -10,10 +10,10 @@ import { KEPT_MILLISECONDS, Uploads } from './uploads';
 export class SharedUploads extends Uploads {
   constructor(
     folder: string,
-    private readonly database: Database,
+    database: Database,
     private readonly threads: Threads,
   ) {
-    super(folder);
+    super(folder, database);
   }
 
   override async save(name: string, bytes: AsyncIterable<Buffer>): Promise<string> {

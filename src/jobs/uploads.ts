@@ -8,15 +8,21 @@ import { z } from 'zod';
 import { UserError } from '../errors';
 import { tooLarge, type SourceFile } from '../import/read/source';
 import { checkWithin, LIMITS } from '../limits';
+import type { Database } from '../store/database';
+import { checkDiskSpace } from '../store/diskSpace';
 import { quoted } from '../wording';
 
+const STEP_BYTES = 2 ** 24;
 export const KEPT_MILLISECONDS = 24 * 60 * 60 * 1000;
 
 /** Each upload is a folder with the file's bytes and, written last, its name. */
 export class Uploads {
   private keptBytes = 0;
 
-  constructor(readonly folder: string) {}
+  constructor(
+    readonly folder: string,
+    protected readonly database: Database,
+  ) {}
 
   async save(name: string, bytes: AsyncIterable<Buffer>): Promise<string> {
     const id = randomUUID();
@@ -71,6 +77,8 @@ export class Uploads {
         this.keptBytes,
         'Each is cleared after 24 hours.',
       );
+      // Before the disk is so full that the local Neo4j fails.
+      if (size % STEP_BYTES < chunk.length) await checkDiskSpace(this.database.connection, STEP_BYTES);
       yield chunk;
     }
   }

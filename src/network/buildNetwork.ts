@@ -1,6 +1,7 @@
+import { memoize, sumBy } from 'es-toolkit';
 import { sharedArray } from '../stats/sharedArray';
 import { lastDayOf, UNDATED, type PartialDate } from './dates';
-import { invertLists, listAt, packLists, type Lists } from './lists';
+import { invertLists, listAt, type Lists } from './lists';
 import { NONE, TEXT_FIELDS, type Community, type Network, type TextField } from './network';
 import { packTexts, type TextColumn } from './textColumn';
 
@@ -45,9 +46,16 @@ export function buildNetwork(draft: NetworkDraft): Network {
   const [authors, authorPosition] = sortWithPositions(draft.authors, (a, b) =>
     compareText(draft.authors[a].key, draft.authors[b].key),
   );
-  const references = packLists(papers.map((paper, self) => distinctReferences(paper, paperPosition, self)));
-  const authorsOf = packLists(
-    papers.map((paper) => [...new Set(paper.authors)].map((at) => authorPosition[at])),
+  const cited = renumbered(
+    papers.map((paper) => paper.references),
+    paperPosition,
+    true,
+  );
+  const citedBy = invertLists(cited, papers.length);
+  const authorsOf = renumbered(
+    papers.map((paper) => paper.authors),
+    authorPosition,
+    false,
   );
   const papersOf = invertLists(authorsOf, authors.length);
 
@@ -77,8 +85,9 @@ export function buildNetwork(draft: NetworkDraft): Network {
       community: members.authors,
     },
     communities: members.names.map((name) => known.get(name) ?? { name }),
-    references,
-    citedBy: invertLists(references, papers.length),
+    // Inverting twice sorts each list.
+    references: invertLists(citedBy, papers.length),
+    citedBy,
     authorsOf,
     papersOf,
   };
@@ -112,7 +121,8 @@ function memberships(nameOfPaper: string[], papersOf: Lists) {
 }
 
 function countingDays(papers: readonly PaperDraft[]): number[] {
-  const days = papers.map((paper) => (paper.date ? lastDayOf(paper.date) : UNDATED));
+  const endOf = memoize(lastDayOf);
+  const days = papers.map((paper) => (paper.date ? endOf(paper.date) : UNDATED));
   const lastDay = days.reduce((latest, day) => Math.max(latest, day), UNDATED);
   return days.map((day) => day || lastDay);
 }
@@ -128,10 +138,25 @@ function sortWithPositions<T>(
   return [order.map((index) => items[index]), positions];
 }
 
-function distinctReferences({ references }: PaperDraft, positions: Int32Array, self: number): number[] {
-  const cited: number[] = [];
-  for (let at = 0; at < references.length; at++) cited.push(positions[references[at]]);
-  return cited.sort((a, b) => a - b).filter((paper, at) => paper !== self && paper !== cited[at + 1]);
+/** The lists under their items' new positions, in their own order, without repeats. */
+function renumbered(lists: ArrayLike<number>[], positions: Int32Array, withoutSelf: boolean): Lists {
+  const offsets = sharedArray(Int32Array, lists.length + 1);
+  const items = sharedArray(
+    Int32Array,
+    sumBy(lists, (list) => list.length),
+  );
+  const lastListOf = new Int32Array(positions.length).fill(NONE);
+  let size = 0;
+  lists.forEach((list, index) => {
+    if (withoutSelf) lastListOf[index] = index;
+    for (let at = 0; at < list.length; at++) {
+      const item = positions[list[at]];
+      if (lastListOf[item] !== index) items[size++] = item;
+      lastListOf[item] = index;
+    }
+    offsets[index + 1] = size;
+  });
+  return { offsets, items: items.subarray(0, size) };
 }
 
 function attributeColumns(papers: readonly PaperDraft[]): Map<string, TextColumn> {

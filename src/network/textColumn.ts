@@ -21,8 +21,14 @@ export function hasText({ offsets }: TextColumn, index: number): boolean {
   return offsets[index + 1] > offsets[index];
 }
 
+/** Making a Buffer takes longer than reading a short text from it. */
+const buffers = new WeakMap<Uint8Array, Buffer>();
+
 export function textAt({ offsets, bytes }: TextColumn, index: number): string {
-  return Buffer.from(bytes.buffer, offsets[index], offsets[index + 1] - offsets[index]).toString();
+  if (offsets[index] === offsets[index + 1]) return '';
+  let buffer = buffers.get(bytes);
+  if (!buffer) buffers.set(bytes, (buffer = Buffer.from(bytes.buffer)));
+  return buffer.toString('utf8', offsets[index], offsets[index + 1]);
 }
 
 export function unpackTexts(column: TextColumn): string[] {

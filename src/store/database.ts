@@ -173,7 +173,7 @@ function tooOld(): UserError {
 }
 
 /** From a database that is shutting down or has panicked. The driver doesn't count these as passing. */
-const STOPPING = /Terminated|LockClientStopped|TransactionStartFailed/;
+const STOPPING = /Terminated|LockClientStopped|Transaction(StartFailed|CommitFailed|LogError)/;
 
 function explained(error: Neo4jError): Error {
   if (error.message.includes('upgrade to Neo4j 5')) return tooOld();

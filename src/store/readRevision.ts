@@ -36,13 +36,11 @@ export async function readRevision(database: Database, { name, revision }: Netwo
       'read-all-papers',
       { revision },
       ({ properties, community, references, authors }) => {
-        const paper = {
-          ...paperFromProperties(properties),
+        papers[properties.position as number] = Object.assign(paperFromProperties(properties), {
           community: community ?? undefined,
           references,
           authors,
-        };
-        papers[properties.position as number] = paper;
+        });
       },
     ),
   ]);

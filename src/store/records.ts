@@ -71,17 +71,16 @@ export function paperProperties({ papers, citedBy }: Network, position: number):
   return properties;
 }
 
-/** The reverse of paperProperties. */
+/** The reverse of paperProperties. It reuses the object, as a million copies would be slow. */
 export function paperFromProperties(properties: PaperProperties): Omit<PaperDraft, 'authors' | 'references'> {
   const attributes = Object.keys(properties)
     .filter((name) => name.startsWith(ATTRIBUTE_PREFIX))
     .map((name) => [name.slice(ATTRIBUTE_PREFIX.length), properties[name] as string] as const);
-  return {
-    ...(properties as { key: string }),
+  return Object.assign(properties as { key: string }, {
     date: parseIsoDate(String(properties.date)) ?? undefined,
     reportedCitations: properties.reportedCitationCount as number | undefined,
     attributes: attributes.length > 0 ? new Map(attributes) : undefined,
-  };
+  });
 }
 
 export type NetworkRecord = ReturnType<typeof networkProperties>;

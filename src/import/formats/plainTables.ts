@@ -119,7 +119,10 @@ export async function readPapers(file: ImportFile, table: Table, sink: Sink, rep
         community: identifier(cell('community'), file, line),
         reportedCitations: Number.isNaN(timesCited[row]) ? undefined : timesCited[row],
         authors: authorsIn(file, cell('authors'), cell('author_ids'), line),
-        attributes: new Map(attributes.map(([column, name]) => [name, cells[column]])),
+        attributes:
+          attributes.length > 0
+            ? new Map(attributes.map(([column, name]) => [name, cells[column]]))
+            : undefined,
         references: cell('references')
           .split(REFERENCE_SEPARATOR)
           // A reference in prose can be longer than any id.
@@ -146,7 +149,10 @@ function authorsIn(file: SourceFile, nameList: string, idList: string, line: num
     const counts = `${counted(names.length, 'author')} but ${counted(ids.length, 'author id')}`;
     throw fileError(file, `there are ${counts}. Give one id for each, empty if unknown, split by ";".`, line);
   }
-  return (ids.length > names.length ? ids : names)
-    .map((_, at) => ({ name: names[at] || ids[at], ids: ids[at] ? { plain: ids[at] } : undefined }))
-    .filter((author) => author.name);
+  const authors = (ids.length > names.length ? ids : names).map((_, at) => ({
+    name: names[at] || ids[at],
+    ids: ids[at] ? { plain: ids[at] } : undefined,
+  }));
+  // A filtered list keeps spare room, which adds up over a million papers.
+  return authors.every(({ name }) => name) ? authors : authors.filter(({ name }) => name);
 }

@@ -2,50 +2,58 @@ import { memoize, uniq } from 'es-toolkit';
 import { append } from '../../collections';
 import { compareText, type AuthorDraft } from '../../network/buildNetwork';
 import { fullNameKey } from '../../network/names';
-import { fullest, type Signature } from './mergeCluster';
+import type { SourceAuthor } from '../record';
+import type { Cluster } from './joinRecords';
+import { fullest, mergeBylines, type Signature } from './mergeCluster';
 import { Partition } from './partition';
 
 /** An id, or a name that came without one. */
 interface Handle {
   scheme: string;
   value: string;
-  names: Set<string>;
+  names: string[];
 }
 
 const NAME = 'name';
 const DROPPED = -1;
 
 /** Finds the people behind the bylines: by ids, then by full names, then by the user's aliases. */
-export function joinAuthors(bylines: Signature[][], aliases: [string, string][]) {
+export function joinAuthors(papers: Cluster[], aliases: [string, string][]) {
   const people = new People();
-  const lumped = lumpedIds(bylines);
-  const signed = bylines.map((byline) =>
-    byline.map((signature) => people.sign(signature, idsOf(signature, lumped))),
+  const lumped = lumpedIds(papers);
+  const signed = papers.map((records) =>
+    mergeBylines(records).map((signature) => people.sign(signature, idsOf(signature, lumped))),
   );
   people.joinNames();
   const unused = people.applyAliases(aliases);
-  const { authors, positionOf } = people.list();
+  const { authors, positions } = people.list();
   return {
     authors,
-    authorsOf: signed.map((handles) => handles.map(positionOf).filter((position) => position !== DROPPED)),
+    authorsOf: signed.map((handles) => withoutDropped(handles.map((handle) => positions[handle]))),
     unusedAliases: unused,
   };
 }
+
+const withoutDropped = (authors: number[]) =>
+  authors.includes(DROPPED) ? authors.filter((at) => at !== DROPPED) : authors;
 
 type Id = [scheme: string, value: string];
 
 /** The ids that the records give for one place in a byline. Of ORCIDs that disagree, only the first. */
 function idsOf(signature: Signature, lumped?: Set<string>): Id[] {
-  const all = signature.flatMap(({ ids }) => Object.entries(ids ?? {})).filter(([, value]) => value);
+  const all: Id[] = [];
+  for (const { ids } of signature) for (const scheme in ids) if (ids[scheme]) all.push([scheme, ids[scheme]]);
   const orcid = all.find(([scheme]) => scheme === 'orcid');
   return orcid ? [orcid, ...all.filter((id) => id[0] !== 'orcid' && !lumped?.has(id.join()))] : all;
 }
 
 /** Vendors' ids that stand beside more than one ORCID, and so cover several people. */
-function lumpedIds(bylines: Signature[][]): Set<string> {
+function lumpedIds(papers: Cluster[]): Set<string> {
   const orcidBeside = new Map<string, string>();
   const lumped = new Set<string>();
-  for (const signature of bylines.flat().filter((each) => each.some(({ ids }) => ids?.orcid))) {
+  const hasOrcid = (authors: SourceAuthor[]) => authors.some(({ ids }) => ids?.orcid);
+  const withOrcids = papers.filter((records) => records.some(({ authors }) => hasOrcid(authors)));
+  for (const signature of withOrcids.flatMap(mergeBylines).filter(hasOrcid)) {
     const [[, orcid], ...others] = idsOf(signature);
     for (const id of others.map((each) => each.join())) {
       if ((orcidBeside.get(id) ?? orcid) !== orcid) lumped.add(id);
@@ -57,7 +65,7 @@ function lumpedIds(bylines: Signature[][]): Set<string> {
 
 class People {
   private readonly handles: Handle[] = [];
-  private readonly numbers = new Map<string, number>();
+  private readonly numbers = new Map<string, Map<string, number>>();
   private readonly partition = new Partition();
   private readonly nameKey = memoize(fullNameKey);
   /** Names that were an author's key until another vendor's record of the paper was added. */
@@ -75,8 +83,10 @@ class People {
         ? ids.map(([scheme, value]) => this.handle(scheme, value))
         : [this.handle(NAME, fullestName)];
     for (const other of others) this.partition.join(first, other);
+    const handle = this.handles[first];
     for (const { name, ids, vendor } of signature) {
-      this.handles[first].names.add(name);
+      // Concat leaves no spare room, as push would in each of a million lists.
+      if (!handle.names.includes(name)) handle.names = handle.names.concat(name);
       if (vendor !== 'plain') this.vendorNames.add(name);
       if (signature.length > 1 && !Object.values(ids ?? {}).some(Boolean))
         append(this.formerKeys, first, name);
@@ -103,8 +113,8 @@ class People {
 
   /** A label or a replacement is a key, or else a name. Gives the labels that are neither. */
   applyAliases(aliases: [string, string][]): string[] {
-    const byName = aliases.length > 0 ? this.byName(true) : new Map<string, number[]>();
-    const byKey = this.byKey();
+    if (aliases.length === 0) return [];
+    const [byName, byKey] = [this.byName(true), this.byKey()];
     const find = (text: string) => byKey.get(text) ?? byName.get(this.nameKey(text)) ?? [];
     const unused: string[] = [];
     for (const [label, replacement] of aliases) {
@@ -123,7 +133,7 @@ class People {
 
   list() {
     // Equal keys under different schemes could not be told apart by a client.
-    for (const numbers of this.byKey().values())
+    for (const numbers of this.numbers.size > 1 ? this.byKey().values() : [])
       for (const number of numbers) this.partition.join(numbers[0], number);
     const rootOf = (number: number) => this.partition.rootOf(number);
     const dropped = new Set(this.dropped.map(rootOf));
@@ -131,12 +141,13 @@ class People {
     for (const [number, text] of this.preferred) append(wishes, rootOf(number), text);
 
     const authors: AuthorDraft[] = [];
-    const positions = new Map<number, number>();
+    const positions = new Int32Array(this.handles.length).fill(DROPPED);
     for (const [root, numbers] of this.partition.sets([...this.handles.keys()])) {
-      if (!dropped.has(root))
-        positions.set(root, authors.push(this.describe(numbers, wishes.get(root) ?? [])) - 1);
+      if (dropped.has(root)) continue;
+      for (const number of numbers) positions[number] = authors.length;
+      authors.push(this.describe(numbers, wishes.get(root) ?? []));
     }
-    return { authors, positionOf: (number: number) => positions.get(rootOf(number)) ?? DROPPED };
+    return { authors, positions };
   }
 
   private describe(numbers: number[], wishes: string[]): AuthorDraft {
@@ -151,17 +162,19 @@ class People {
       ...numbers.flatMap((number) => this.formerKeys.get(number) ?? []).sort(),
     ]);
     const isId = (text: string) => handles.some(({ scheme, value }) => scheme !== NAME && value === text);
-    const names = handles.flatMap((handle) => [...handle.names]);
+    const names = handles.flatMap((handle) => handle.names);
     const name =
       fullest(wishes.filter((wish) => !isId(wish))) || fullest(names.filter((each) => !isId(each))) || key;
     return { key, name, otherKeys: otherKeys.join('\n') };
   }
 
   private handle(scheme: string, value: string): number {
-    const identity = `${scheme}\n${value}`;
-    if (!this.numbers.has(identity))
-      this.numbers.set(identity, this.handles.push({ scheme, value, names: new Set() }) - 1);
-    return this.numbers.get(identity)!;
+    if (!this.numbers.has(scheme)) this.numbers.set(scheme, new Map());
+    const numbers = this.numbers.get(scheme)!;
+    let number = numbers.get(value);
+    if (number === undefined)
+      numbers.set(value, (number = this.handles.push({ scheme, value, names: [] }) - 1));
+    return number;
   }
 
   private byKey(): Map<string, number[]> {
@@ -174,7 +187,7 @@ class People {
   private byName(everySpelling = false): Map<string, number[]> {
     const byName = new Map<string, number[]>();
     this.handles.forEach(({ scheme, value, names }, number) => {
-      const spellings = scheme === NAME && !everySpelling ? [value] : [...names];
+      const spellings = scheme === NAME && !everySpelling ? [value] : names;
       for (const key of uniq(spellings.map((name) => this.nameKey(name))))
         if (key) append(byName, key, number);
     });

@@ -39,7 +39,7 @@ export function joinRecords(records: HarvestedRecord[]) {
   joinOn((record) => (record.id || !record.doi ? keyOf(record) : undefined), 'byId');
   joinOn((record) => record.doi, 'byDoi');
   // A plain table's id may itself be another record's DOI, and keys have to be unique.
-  joinOn(keyOf, 'byDoi');
+  if (records.some(({ id }) => !id)) joinOn(keyOf, 'byDoi');
 
   const clusters = partition.sets(records);
   for (const namesakes of sameTitleAndYear(records)) {

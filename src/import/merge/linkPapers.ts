@@ -32,6 +32,8 @@ export function linkPapers(clusters: Cluster[], { mentions, links }: Harvest) {
         .map((mention) => texts[mention])
         .sort(),
     );
+    // A copy has no spare room, which adds up over a million papers.
+    references[paper] = references[paper].slice();
     // Two vendors word the same references differently, so only the longest list counts.
     return lists.reduce((longest, list) =>
       list.length > longest.length || (list.length === longest.length && list > longest) ? list : longest,

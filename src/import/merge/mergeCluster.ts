@@ -6,26 +6,23 @@ import { keyOf, type Cluster } from './joinRecords';
 /** One place in a byline, as each of the paper's records gives it. */
 export type Signature = (SourceAuthor & { vendor: string })[];
 
-export interface MergedPaper extends Omit<PaperDraft, 'authors' | 'references'> {
-  byline: Signature[];
-}
-
 /** The longest text, whatever the order. Dots don't count, so that "Bo" goes before "B.". */
 export function fullest(texts: (string | undefined)[]): string {
-  const size = (text: string) => text.replaceAll('.', '').length;
-  const fuller = (best: string, text: string) =>
-    (size(text) - size(best) || compareText(best, text)) > 0 ? text : best;
-  return texts.reduce<string>((best, text) => (best && text ? fuller(best, text) : best || text || ''), '');
+  let best = '';
+  for (const text of texts) {
+    if (text && (!best || (sizeOf(text) - sizeOf(best) || compareText(best, text)) > 0)) best = text;
+  }
+  return best;
 }
 
-export function mergeCluster(records: Cluster): MergedPaper {
+const sizeOf = (text: string) => text.replaceAll('.', '').length;
+
+/** The paper that the records describe, without its authors and references. */
+export function mergeCluster(records: Cluster): Omit<PaperDraft, 'authors' | 'references'> {
   const best = (field: 'title' | 'abstract' | 'doi' | 'journal' | 'community') =>
     fullest(records.map((record) => record[field]));
   const most = (field: 'date' | 'reportedCitations') =>
     records.reduce((found, record) => Math.max(found, record[field] ?? -1), -1);
-  const attributes = new Map<string, string>();
-  for (const record of records)
-    record.attributes?.forEach((value, name) => attributes.set(name, fullest([value, attributes.get(name)])));
 
   // The user's own id goes before a vendor's, and any id before a DOI.
   const rank = ({ id, vendor }: Cluster[number]) => (id ? Number(vendor !== 'plain') : 2);
@@ -41,15 +38,21 @@ export function mergeCluster(records: Cluster): MergedPaper {
     community: best('community'),
     date: Math.max(0, most('date')),
     reportedCitations: most('reportedCitations') < 0 ? undefined : most('reportedCitations'),
-    attributes,
-    byline: mergeBylines(records),
+    attributes: records.length === 1 ? records[0].attributes : mergeAttributes(records),
   };
 }
 
+function mergeAttributes(records: Cluster): Map<string, string> {
+  const attributes = new Map<string, string>();
+  for (const record of records)
+    record.attributes?.forEach((value, name) => attributes.set(name, fullest([value, attributes.get(name)])));
+  return attributes;
+}
+
 /** Takes the longest byline, and lines the others up with it, so that nobody is there twice. */
-function mergeBylines(records: Cluster): Signature[] {
+export function mergeBylines(records: Cluster): Signature[] {
   const [longest, ...others] = records
-    .map(({ authors, vendor }) => authors.map((author) => ({ ...author, vendor })))
+    .map(({ authors, vendor }) => authors.map(({ name, ids }) => ({ name, ids, vendor })))
     .sort((a, b) => b.length - a.length || compareText(JSON.stringify(a), JSON.stringify(b)));
   const byline = longest.map((author) => [author]);
   const names = others.length > 0 ? longest.map(({ name }) => parseName(name)) : [];

@@ -8,6 +8,7 @@ const PLAINLY_AN_ID = /^(?:\d+|[A-Za-z][!-~]{4,}|10\.\d+\/[!-~]+)$/;
 
 /** An id or a name without what spreadsheets and data frames do to it, such as 1,001 or 1001.0. Empty if missing. */
 export function identifier(cell: string, file: SourceFile, line: number): string {
+  if (!cell) return cell;
   if (cell.length <= LIMITS.keyLength && PLAINLY_AN_ID.test(cell)) return cell;
   if (cell.length > LIMITS.keyLength) {
     throw fileError(

@@ -158,13 +158,11 @@ describe('authors', () => {
   });
 
   test("one vendor's id does not join two ORCIDs", () => {
-    const bylines = ['0000-a', '0000-b'].map((orcid) => [
-      [
-        { name: 'Li, W', vendor: 'wos', ids: { orcid } },
-        { name: 'Li, W', vendor: 'scopus', ids: { scopus: '7' } },
-      ],
+    const papers = ['0000-a', '0000-b'].map((orcid) => [
+      { vendor: 'wos', authors: [{ name: 'Li, W', ids: { orcid } }] },
+      { vendor: 'scopus', authors: [{ name: 'Li, W', ids: { scopus: '7' } }] },
     ]);
-    expect(joinAuthors(bylines, []).authors.map(({ key }) => key)).toEqual(['0000-a', '0000-b']);
+    expect(joinAuthors(papers, []).authors.map(({ key }) => key)).toEqual(['0000-a', '0000-b']);
   });
 
   test('an alias table joins, renames and drops', async () => {
