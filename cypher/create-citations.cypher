@@ -1,7 +1,8 @@
 MATCH (:Citeloom)-[:HOLDS]->(:Network {revision: $revision, state: 'WRITING'})
 WITH true AS writable LIMIT 1
-UNWIND $rows AS row
-MATCH (citing) WHERE elementId(citing) = row[0]
-UNWIND row[1] AS id
-MATCH (cited) WHERE elementId(cited) = id
+UNWIND split($rows, '\n') AS line
+WITH split(line, ' ') AS ids
+MATCH (citing) WHERE elementId(citing) = $prefix + ids[0]
+UNWIND ids[1..] AS id
+MATCH (cited) WHERE elementId(cited) = $prefix + id
 CREATE (citing)-[:CITES]->(cited)

@@ -1,6 +1,7 @@
 MATCH (:Citeloom)-[:HOLDS]->(:Network {revision: $revision, state: 'WRITING'})
 WITH true AS writable LIMIT 1
-UNWIND $rows AS row
-MATCH (member) WHERE elementId(member) = row[0]
-MATCH (community) WHERE elementId(community) = row[1][0]
+UNWIND split($rows, '\n') AS line
+WITH split(line, ' ') AS ids
+MATCH (member) WHERE elementId(member) = $prefix + ids[0]
+MATCH (community) WHERE elementId(community) = $prefix + ids[1]
 CREATE (member)-[:MEMBER_OF]->(community)

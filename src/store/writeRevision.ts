@@ -14,10 +14,16 @@ import {
 
 const NODES_A_BATCH = 1000;
 const LINKS_A_BATCH = 10_000;
-/** One batch is packed while another is written. Neo4j locks in a fixed order, and the driver retries a rare deadlock. */
+/** One batch is packed while another is written. Neo4j locks in a fixed order, and a rare deadlock is retried. */
 const BATCHES_AT_ONCE = 2;
 /** A node takes about as long to write as this many links. */
 const NODE_COST = 8;
+
+function sharedStart(texts: string[]): string {
+  let start = texts.at(0) ?? '';
+  for (const text of texts) while (!text.startsWith(start)) start = start.slice(0, -1);
+  return start;
+}
 
 /** Writes a network as a revision that no reader sees until it is published. */
 export async function writeRevision(
@@ -33,10 +39,10 @@ export async function writeRevision(
   let done = 0;
   const checkRoomForBatch = await checkRoomForNetwork(database, network);
 
-  async function write<Row>(statement: string, rows: unknown[], cost: number) {
+  async function write<Row>(statement: string, parameters: object, cost: number) {
     await checkRoomForBatch(done / total);
     const result = await database.transaction((query) =>
-      query<Row>(statement, { rows, revision: head.revision }),
+      query<Row>(statement, { ...parameters, revision: head.revision }),
     );
     report((done += cost) / total);
     return result;
@@ -51,7 +57,7 @@ export async function writeRevision(
       const rows = Array.from({ length: Math.min(NODES_A_BATCH, count - start) }, (_, at) =>
         propertiesOf(start + at),
       );
-      return (await write<{ ids: string[] }>(statement, rows, NODE_COST * rows.length))[0].ids;
+      return (await write<{ ids: string[] }>(statement, { rows }, NODE_COST * rows.length))[0].ids;
     };
     return (await pMap(starts, createBatch, { concurrency: BATCHES_AT_ONCE })).flat();
   }
@@ -60,21 +66,28 @@ export async function writeRevision(
     statement: string,
     from: string[],
     to: string[],
-    targetsOf: (source: number) => Iterable<number>,
+    targetsOf: (source: number) => ArrayLike<number>,
   ) {
+    // One text of short ids, a line for each source, costs the driver a fraction of what as many strings would.
+    const prefix = sharedStart([from, to].flat());
+    const [sources, targets] = [from, to].map((ids) => ids.map((id) => id.slice(prefix.length)));
     function* batches() {
       for (let source = 0; source < from.length;) {
-        const rows: [string, string[]][] = [];
+        const lines: string[] = [];
         let size = 0;
         for (; source < from.length && size < LINKS_A_BATCH; source++) {
-          const targets = Array.from(targetsOf(source), (target) => to[target]);
-          if (targets.length > 0) rows.push([from[source], targets]);
-          size += targets.length;
+          const own = targetsOf(source);
+          let line = sources[source];
+          for (let at = 0; at < own.length; at++) line += ` ${targets[own[at]]}`;
+          if (own.length > 0) lines.push(line);
+          size += own.length;
         }
-        if (size > 0) yield { rows, size };
+        if (size > 0) yield { rows: lines.join('\n'), size };
       }
     }
-    await pMap(batches(), ({ rows, size }) => write(statement, rows, size), { concurrency: BATCHES_AT_ONCE });
+    await pMap(batches(), ({ rows, size }) => write(statement, { rows, prefix }, size), {
+      concurrency: BATCHES_AT_ONCE,
+    });
   }
 
   await database.query('create-revision', { network: networkProperties(network, head) });
