@@ -1,6 +1,6 @@
 // Times every feature through GraphQL, the command line and the explorer, on each network of features/networks.ts.
 // NETWORKS=export,hep-th picks networks, ONLY and SKIP pick features by a pattern, and PAPERS sizes the simulated network.
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { finished } from 'node:stream/promises';
 import { Readable } from 'node:stream';
@@ -90,10 +90,9 @@ async function reading(session: Session) {
     });
   }
   await session.command('networks', ['networks']);
-  await session.command('query', [
-    'query',
-    `{ network(name: "${NAME}") { ${queries['a yearly history']} } }`,
-  ]);
+  const file = path.join(session.home, 'history.graphql');
+  writeFileSync(file, `{ network(name: "${NAME}") { ${queries['a yearly history']} } }`);
+  await session.command('query', ['query', file]);
   await session.command('export', [
     'export',
     NAME,

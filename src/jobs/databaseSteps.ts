@@ -4,7 +4,7 @@ import type { Network } from '../network/network';
 import type { Report } from '../stats/work';
 import { withDatabase, type Connection } from '../store/database';
 import { keepSnapshot, loadRevision } from '../store/loadRevision';
-import type { NetworkRecord, RevisionHead } from '../store/records';
+import type { NetworkRecord } from '../store/records';
 import { readSources, writeSources } from '../store/sources';
 import { writeRevision } from '../store/writeRevision';
 import { Uploads } from './uploads';
@@ -23,14 +23,14 @@ export function writeNetwork(
   {
     connection,
     network,
-    head,
+    revision,
     snapshots,
-  }: { connection: Connection; network: Network; head: RevisionHead; snapshots: string },
+  }: { connection: Connection; network: Network; revision: string; snapshots: string },
   report: Report,
 ) {
   return withDatabase(connection, async (database) => {
-    await writeRevision(database, network, head, report);
-    await keepSnapshot(database, head.revision, network, snapshots);
+    await writeRevision(database, network, revision, report);
+    await keepSnapshot(database, revision, network, snapshots);
   });
 }
 

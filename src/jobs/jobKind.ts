@@ -36,8 +36,10 @@ export interface JobContext extends JobServices {
   read(name: string): Promise<LoadedNetwork>;
   /** Stores columns of numbers beside the job's result. */
   attach(key: string, columns: Float64Array[]): Promise<void>;
-  /** Writes a network, which becomes visible in the transaction that ends the job. Gives its revision. */
-  write(network: Network, origin: Origin, share: number): Promise<string>;
+  /** Opens a new revision, which becomes visible in the transaction that ends the job. */
+  begin(origin: Origin): Promise<string>;
+  /** Fills a revision that `begin` gave. */
+  write(revision: string, network: Network, share: number): Promise<void>;
   /** Adds statements to that transaction. */
   onSuccess(statements: (query: Query) => Promise<unknown>): void;
 }

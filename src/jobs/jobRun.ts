@@ -10,6 +10,7 @@ import type { Work } from '../stats/work';
 import { DatabaseAway, type Query } from '../store/database';
 import { attach, endJob, updateJob, type JobRecord } from '../store/jobRecords';
 import { revisionGone } from '../store/readRevision';
+import type { RevisionHead } from '../store/records';
 import { publishRevision } from '../store/revisions';
 import { writeNetwork } from './databaseSteps';
 import type { JobContext, JobKind, JobServices } from './jobKind';
@@ -100,19 +101,29 @@ export class JobRun {
         await this.save({ revision: record.revision });
         return networks.load(record);
       },
-      write: async (network, { name, replace, basedOn, kind, simulation, job = id }, share) => {
+      begin: async ({ name, replace, basedOn, kind, simulation, job = id }) => {
         const revision = randomBytes(9).toString('base64url');
         await this.save({ writing: revision });
-        const head = { name, revision, kind, job, run, simulation: simulation && JSON.stringify(simulation) };
-        await work(
-          writeNetwork,
-          { connection: database.connection, network, head, snapshots: networks.snapshots },
-          share,
-        );
+        const head: RevisionHead = {
+          name,
+          revision,
+          kind,
+          job,
+          run,
+          simulation: simulation && JSON.stringify(simulation),
+        };
+        await database.query('create-revision', { head });
         if (basedOn) await database.query('share-sources', { from: basedOn, to: revision });
-        networks.keep(revision, network);
         this.onSuccess.push((query) => publishRevision(query, { name, replace, revision, basedOn }));
         return revision;
+      },
+      write: async (revision, network, share) => {
+        await work(
+          writeNetwork,
+          { connection: database.connection, network, revision, snapshots: networks.snapshots },
+          share,
+        );
+        networks.keep(revision, network);
       },
     };
   }

@@ -21,9 +21,8 @@ export interface RevisionHead {
   simulation?: string;
 }
 
-export function networkProperties(network: Network, head: RevisionHead) {
+export function networkFigures(network: Network) {
   return {
-    ...head,
     paperCount: network.papers.count,
     authorCount: network.authors.count,
     citationCount: network.references.items.length,
@@ -83,7 +82,7 @@ export function paperFromProperties(properties: PaperProperties): Omit<PaperDraf
   });
 }
 
-export type NetworkRecord = ReturnType<typeof networkProperties>;
+export type NetworkRecord = RevisionHead & ReturnType<typeof networkFigures>;
 export type CommunityRecord = ReturnType<typeof communityProperties>[number];
 export type StoredAuthor = ReturnType<typeof authorProperties> & { community: string | null };
 export type AuthorRecord = StoredAuthor & Timeline;

@@ -4,13 +4,7 @@ import { NONE, type Network } from '../network/network';
 import type { Report } from '../stats/work';
 import type { Database } from './database';
 import { checkRoomForNetwork } from './diskSpace';
-import {
-  authorProperties,
-  communityProperties,
-  networkProperties,
-  paperProperties,
-  type RevisionHead,
-} from './records';
+import { authorProperties, communityProperties, networkFigures, paperProperties } from './records';
 
 const NODES_A_BATCH = 1000;
 const LINKS_A_BATCH = 10_000;
@@ -25,13 +19,8 @@ function sharedStart(texts: string[]): string {
   return start;
 }
 
-/** Writes a network as a revision that no reader sees until it is published. */
-export async function writeRevision(
-  database: Database,
-  network: Network,
-  head: RevisionHead,
-  report: Report,
-) {
+/** Fills a revision, which no reader sees until it is published. */
+export async function writeRevision(database: Database, network: Network, revision: string, report: Report) {
   const { papers, authors, references, authorsOf } = network;
   const members = network.communities.length > 0 ? papers.count + authors.count : 0;
   const total =
@@ -41,9 +30,7 @@ export async function writeRevision(
 
   async function write<Row>(statement: string, parameters: object, cost: number) {
     await checkRoomForBatch(done / total);
-    const result = await database.transaction((query) =>
-      query<Row>(statement, { ...parameters, revision: head.revision }),
-    );
+    const result = await database.transaction((query) => query<Row>(statement, { ...parameters, revision }));
     report((done += cost) / total);
     return result;
   }
@@ -90,7 +77,7 @@ export async function writeRevision(
     });
   }
 
-  await database.query('create-revision', { network: networkProperties(network, head) });
+  await database.query('describe-revision', { revision, figures: networkFigures(network) });
   const communities = communityProperties(network);
   const communityIds = await createNodes('create-communities', communities.length, (at) => communities[at]);
   const paperIds = await createNodes('create-papers', papers.count, (at) => paperProperties(network, at));

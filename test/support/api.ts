@@ -27,7 +27,11 @@ export function apiAt(url) {
     return (await response.json()).id;
   }
 
-  const INPUT_TYPES = { importNetwork: 'Import', simulateNetwork: 'Simulation' };
+  const INPUT_TYPES = {
+    importNetwork: 'Import',
+    simulateNetwork: 'Simulation',
+    setCommunities: 'Communities',
+  };
 
   async function startJob(mutation, input, selection = '__typename', waitSeconds = 110) {
     const type = `${INPUT_TYPES[mutation] ?? mutation.replace('start', '')}Input`;

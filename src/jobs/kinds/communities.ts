@@ -79,6 +79,8 @@ export const communitiesJob: JobKind<CommunitiesOptions, object> = {
       simulation: simulation ? (JSON.parse(simulation) as object) : undefined,
       basedOn,
     };
-    return { ...result, revision: await job.write(regrouped, origin, 0.6) };
+    const revision = await job.begin(origin);
+    await job.write(revision, regrouped, 0.6);
+    return { ...result, revision };
   },
 };

@@ -70,19 +70,15 @@ export const importJob: JobKind<ImportOptions, ImportReport & { name: string }> 
     const earlier =
       base &&
       (await job.work(restoreSources, { connection, holder: base.revision, folder: job.uploads.folder }));
-    const [network, report] = await job
-      .work(importFiles, { files, earlier }, 0.25 * share)
-      .finally(() => job.uploads.remove(earlier ?? []));
-    const revision = await job.write(
-      network,
-      {
-        ...target(input),
-        kind: 'REAL',
-        basedOn: input.mode === 'ADD' ? (base?.revision ?? null) : undefined,
-      },
-      0.7 * share,
-    );
-    await job.work(storeSources, { connection, holder: revision, files }, 0.05 * share);
+    const basedOn = input.mode === 'ADD' ? (base?.revision ?? null) : undefined;
+    const revision = await job.begin({ ...target(input), kind: 'REAL', basedOn });
+    const [[network, report]] = await Promise.all([
+      job
+        .work(importFiles, { files, earlier }, 0.25 * share)
+        .finally(() => job.uploads.remove(earlier ?? [])),
+      job.work(storeSources, { connection, holder: revision, files }),
+    ]);
+    await job.write(revision, network, 0.75 * share);
     if (download) await rm(download.path, { force: true });
     return { ...report, warnings: [...(download?.warnings ?? []), ...report.warnings], name: input.name };
   },

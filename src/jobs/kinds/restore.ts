@@ -70,7 +70,8 @@ export const restoreJob: JobKind<RestoreOptions, RestoreReport> = {
     for (const [at, entry] of networks.entries()) {
       const share = (0.95 * sizeOf(entry)) / sumBy(networks, sizeOf);
       const network = await job.work(unpackNetwork, { file, at }, 0.15 * share);
-      const revision = await job.write(network, origins[at], 0.8 * share);
+      const revision = await job.begin(origins[at]);
+      await job.write(revision, network, 0.8 * share);
       await job.work(
         unpackSources,
         { file, at, connection, revision, folder: job.uploads.folder },

@@ -38,11 +38,8 @@ export const simulationJob: JobKind<SimulationOptions, { name: string }> = {
 
   async run(input, job) {
     const { network, ...parameters } = await grow(input, job);
-    await job.write(
-      network,
-      { ...target(input), kind: 'SIMULATED', simulation: { seed: input.seed, ...parameters } },
-      0.7,
-    );
+    const simulation = { seed: input.seed, ...parameters };
+    await job.write(await job.begin({ ...target(input), kind: 'SIMULATED', simulation }), network, 0.7);
     return { name: input.name };
   },
 };

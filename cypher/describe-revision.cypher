@@ -1,0 +1,2 @@
+MATCH (:Citeloom)-[:HOLDS]->(n:Network {revision: $revision})
+SET n += $figures
