@@ -1,7 +1,7 @@
 import type { Services } from '../jobs/services';
 import { revisionGone } from '../store/readRevision';
 import type { NetworkRecord } from '../store/records';
-import type { Caller } from './http/access';
+import type { Caller } from './http/guards/access';
 import { createLoaders, type AuthorNode, type NodeLoader, type PaperNode } from './loaders';
 
 /** What all requests share. */

@@ -1,23 +1,23 @@
 import 'reflect-metadata';
 import { assertInterfaceType } from 'graphql';
 import { buildSchemaSync, type PubSub } from 'type-graphql';
-import { AuthorResolver } from './resolvers/author';
-import { COHORT_RESOLVERS } from './resolvers/cohort';
-import { CommunityResolver } from './resolvers/community';
-import { DegreeDistributionResolver, NetworkDistributionsResolver } from './resolvers/distributions';
-import { DuplicatesResolver } from './resolvers/duplicates';
-import { NetworkExportResolver } from './resolvers/exports';
+import { AuthorResolver } from './resolvers/authors/author';
+import { COHORT_RESOLVERS } from './resolvers/authors/cohort';
+import { CommunityResolver } from './resolvers/networks/community';
+import { DegreeDistributionResolver, NetworkDistributionsResolver } from './resolvers/networks/distributions';
+import { DuplicatesResolver } from './resolvers/authors/duplicates';
+import { NetworkExportResolver } from './resolvers/networks/exports';
 import { INDICATOR_RESOLVERS } from './resolvers/indicators';
-import { JobResolver } from './resolvers/jobs';
-import { LinkDistributionsResolver } from './resolvers/linkDistributions';
-import { NetworkResolver } from './resolvers/network';
-import { OpenAlexResolver } from './resolvers/openAlex';
-import { PaperResolver } from './resolvers/paper';
-import { PaperGroupsResolver } from './resolvers/paperGroups';
-import { PowerLawFitResolver } from './resolvers/powerLaw';
-import { REGRESSION_RESOLVERS } from './resolvers/regression';
-import { NetworkSimulationResolver, TwinFilterResolver } from './resolvers/simulation';
-import { START_JOB_RESOLVERS } from './resolvers/startJobs';
+import { JobResolver } from './resolvers/jobs/jobs';
+import { LinkDistributionsResolver } from './resolvers/networks/linkDistributions';
+import { NetworkResolver } from './resolvers/networks/network';
+import { OpenAlexResolver } from './resolvers/jobs/openAlex';
+import { PaperResolver } from './resolvers/papers/paper';
+import { PaperGroupsResolver } from './resolvers/networks/paperGroups';
+import { PowerLawFitResolver } from './resolvers/networks/powerLaw';
+import { REGRESSION_RESOLVERS } from './resolvers/jobs/regression';
+import { NetworkSimulationResolver, TwinFilterResolver } from './resolvers/jobs/simulation';
+import { START_JOB_RESOLVERS } from './resolvers/jobs/startJobs';
 
 export const schema = buildSchemaSync({
   resolvers: [

@@ -1,11 +1,11 @@
 import { startServices, type Startup } from '../jobs/services';
 import type { Settings } from '../settings';
 import { createContext } from './context';
-import { apiRoutes } from './http/apiRoutes';
+import { apiRoutes } from './http/routes/apiRoutes';
 import { listen } from './http/listener';
-import { closeToPublic } from './http/publicReading';
-import { serveSubscriptions } from './http/subscriptions';
-import { webPageRoutes } from './http/webPages';
+import { closeToPublic } from './http/guards/publicReading';
+import { serveSubscriptions } from './http/graphql/subscriptions';
+import { webPageRoutes } from './http/routes/webPages';
 import { schema } from './schema';
 
 /** Listens at once, and resolves with the server's address when it is ready for queries. */

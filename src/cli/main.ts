@@ -5,16 +5,16 @@ import { UserError } from '../errors';
 import { faultOf, log } from '../log';
 import { readSettings } from '../settings';
 import { command, number } from './command';
-import { backupCommand, restoreCommand } from './backup';
-import { exportCommand } from './export';
-import { fitCommand } from './fit';
-import { importCommand } from './import';
-import { jobsCommand, networksCommand } from './lists';
-import { queryCommand } from './query';
-import { regressCommand } from './regress';
-import { serve } from './serve';
-import { simulateCommand } from './simulate';
-import { work } from './worker';
+import { backupCommand, restoreCommand } from './commands/backup';
+import { exportCommand } from './commands/export';
+import { fitCommand } from './commands/fit';
+import { importCommand } from './commands/import';
+import { jobsCommand, networksCommand } from './commands/lists';
+import { queryCommand } from './commands/query';
+import { regressCommand } from './commands/regress';
+import { serve } from './commands/serve';
+import { simulateCommand } from './commands/simulate';
+import { work } from './commands/worker';
 
 const { version, description } = JSON.parse(
   readFileSync(require.resolve('../../package.json'), 'utf8'),

@@ -5,7 +5,7 @@ import { forUsers, UserError, type ErrorCode } from '../../errors';
 import { pastLimit } from '../../limits';
 import { log } from '../../log';
 import { counted } from '../../wording';
-import { TooManyRequests } from './requestRate';
+import { TooManyRequests } from './limits/requestRate';
 
 export const HTTP_STATUS: Record<ErrorCode, number> = {
   BAD_USER_INPUT: 400,

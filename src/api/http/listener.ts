@@ -7,13 +7,13 @@ import express, { Router } from 'express';
 import { UserError } from '../../errors';
 import { serverUrl, type Settings } from '../../settings';
 import type { Database } from '../../store/database';
-import { checkExposure, identify, isAllowedOrigin } from './access';
+import { checkExposure, identify, isAllowedOrigin } from './guards/access';
 import { answerError } from './errors';
 import { answerHealth, answerMetrics, observeRequests } from './monitoring';
-import { checkRoute } from './publicReading';
-import { requestCounter } from './requestRate';
-import { securityHeaders } from './securityHeaders';
-import { WebSocketUpgradesOnly } from './subscriptions';
+import { checkRoute } from './guards/publicReading';
+import { requestCounter } from './limits/requestRate';
+import { securityHeaders } from './guards/securityHeaders';
+import { WebSocketUpgradesOnly } from './graphql/subscriptions';
 
 /** The HTTP side of a server or a worker, with its guards. Until `open` is called, it says that it is starting. */
 export async function listen(settings: Settings, pages = Router()) {

@@ -1,6 +1,6 @@
-import { AuthorIndicatorsResolver } from './authorIndicators';
-import { PaperAttributesResolver } from './paperAttributes';
-import { PaperIndicatorsResolver } from './paperIndicators';
+import { AuthorIndicatorsResolver } from './authors/authorIndicators';
+import { PaperAttributesResolver } from './papers/paperAttributes';
+import { PaperIndicatorsResolver } from './papers/paperIndicators';
 
 export const INDICATOR_RESOLVERS = [
   AuthorIndicatorsResolver,

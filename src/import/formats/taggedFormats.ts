@@ -7,10 +7,10 @@ import { readTagged, type EntryHandler, type Tags, type TagSyntax } from '../rea
 import type { OpenSink } from '../readFile';
 import type { Sink } from '../record';
 import { orcidIn } from './json/vendor';
-import { medline } from './medline';
-import { scopus } from './scopus';
+import { medline } from './vendors/medline';
+import { scopus } from './vendors/scopus';
 import { CUT_SHORT, entryReader, type Vendor } from './vendor';
-import { wos } from './wos';
+import { wos } from './vendors/wos';
 
 interface TaggedFormat {
   name: string;

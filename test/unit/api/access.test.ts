@@ -1,6 +1,6 @@
 import { buildSchema, graphql, GraphQLError, parse, subscribe } from 'graphql';
 import { formatError } from '../../../src/api/http/errors';
-import { closeToPublic } from '../../../src/api/http/publicReading';
+import { closeToPublic } from '../../../src/api/http/guards/publicReading';
 import { log } from '../../../src/log';
 
 test('a root field that nobody opened is closed to the public', async () => {

@@ -1,0 +1,63 @@
+import { pipeline } from 'node:stream/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Router, type Response } from 'express';
+import type { GraphQLSchema } from 'graphql';
+import { UserError } from '../../../errors';
+import { csvOf } from '../../../export/csv';
+import { EXPORT_FORMATS, type FormatName, type Pieces } from '../../../export/formats';
+import { REGRESSION_TABLES } from '../../../jobs/kinds/regression/tables';
+import type { Services } from '../../../jobs/services';
+import { revisionGone } from '../../../store/readRevision';
+import { exportOptions, exportRoute, extractOf } from '../../exports';
+
+export function regressionTablePath(id: string, table: keyof typeof REGRESSION_TABLES): string {
+  return `/jobs/${id}/${table}.csv`;
+}
+
+/** Whether the path is that of a network's export or a regression's table. */
+export function isDownload(path: string): boolean {
+  const tables = Object.keys(REGRESSION_TABLES) as (keyof typeof REGRESSION_TABLES)[];
+  return (
+    tables.some((table) => path === regressionTablePath(path.split('/')[2], table)) ||
+    Object.values(EXPORT_FORMATS).some(({ file }) => path === exportRoute(file))
+  );
+}
+
+async function send(response: Response, fileName: string, pieces: Pieces): Promise<void> {
+  async function* yieldingToQueries() {
+    for await (const piece of pieces) yield await nextTurn(piece);
+  }
+  await pipeline(yieldingToQueries, response.attachment(fileName)).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ERR_STREAM_PREMATURE_CLOSE') throw error;
+  });
+}
+
+export function downloadRoutes(
+  { jobs, database, networks }: Pick<Services, 'jobs' | 'database' | 'networks'>,
+  schema: GraphQLSchema,
+): Router {
+  const router = Router();
+  for (const [table, rowsOf] of Object.entries(REGRESSION_TABLES)) {
+    router.get(`/jobs/:id/${table}.csv`, async (request, response) => {
+      const job = await jobs.require(request.params.id);
+      if (job.kind !== 'QuantileRegressionJob' || !job.result) {
+        throw new UserError(
+          `Only a regression that has succeeded has ${table}, and this is a ${job.state} ${job.kind}.`,
+          'NOT_FOUND',
+        );
+      }
+      await send(response, `${table}.csv`, csvOf(rowsOf(job, database)));
+    });
+  }
+  for (const format of Object.keys(EXPORT_FORMATS) as FormatName[]) {
+    const { file, write } = EXPORT_FORMATS[format];
+    router.get(exportRoute(file), async (request, response) => {
+      const query = new URL(request.url, 'http://localhost').searchParams;
+      const args = { format, ...exportOptions(schema, query) };
+      const record = await networks.require(query.get('network') ?? '');
+      if ((query.get('revision') ?? record.revision) !== record.revision) throw revisionGone(record.name);
+      await send(response, file, write(await extractOf(networks, record, args)));
+    });
+  }
+  return router;
+}

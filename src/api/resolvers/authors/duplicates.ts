@@ -1,0 +1,46 @@
+import { Ctx, Int, Resolver, Root } from 'type-graphql';
+import { findLikelyDuplicates } from '../../../network/likelyDuplicates';
+import { textAt } from '../../../network/textColumn';
+import type { NetworkRecord } from '../../../store/records';
+import { loadAll, type Context } from '../../context';
+import { checkPageSize } from '../../pages';
+import { Author } from '../../types/author';
+import { argument, computed, field, optionalArgument, output } from '../../types/decorators';
+import { Network } from '../../types/network';
+
+@output('Two authors who may be one person: their names fit, and they never share a byline.')
+class LikelyDuplicate {
+  @field(() => [Author], 'The two, the one with more papers first.') authors!: Author[];
+  @field(() => Int, 'How many people have written with both.') sharedCoauthors!: number;
+  @field(() => Int, "How many of each one's papers the other cites.") citedPapers!: number;
+}
+
+@Resolver(() => Network)
+export class DuplicatesResolver {
+  @computed(
+    () => [LikelyDuplicate],
+    'Suggestions for an alias table, the best supported first. Check each before you use it.',
+  )
+  async likelyDuplicateAuthors(
+    @Root() record: NetworkRecord,
+    @argument('first', () => Int, 'How many to give.', 20) first: number,
+    @optionalArgument('search', () => String, 'Only pairs with an author whom this search finds.')
+    search: string | undefined,
+    @Ctx() { networks, authors }: Context,
+  ) {
+    checkPageSize('first', first);
+    const loaded = await networks.load(record);
+    const pairs = await loaded.derive(['duplicates'], () =>
+      loaded.threads.run(findLikelyDuplicates, loaded.network),
+    );
+    const found =
+      search &&
+      new Set(
+        Array.from(await loaded.authors({ search }), (author) => textAt(loaded.network.authors.keys, author)),
+      );
+    return pairs
+      .filter(({ keys }) => !found || keys.some((key) => found.has(key)))
+      .slice(0, first)
+      .map((pair) => ({ ...pair, authors: () => loadAll(authors, record, pair.keys) }));
+  }
+}

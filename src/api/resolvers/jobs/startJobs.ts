@@ -1,0 +1,100 @@
+import { Ctx, Mutation, Resolver, Root, type ClassType } from 'type-graphql';
+import type { InputOf, KindName } from '../../../jobs/kinds';
+import type { JobRecord } from '../../../store/jobRecords';
+import type { Context } from '../../context';
+import { CommunitiesInput, CommunitiesJob } from '../../types/jobs/communities';
+import { argument, computedOptional, waitArgument } from '../../types/decorators';
+import { ImportInput, ImportJob, ImportReport } from '../../types/jobs/import';
+import { ModelFitInput, ModelFitJob } from '../../types/jobs/modelFit';
+import { Network } from '../../types/network';
+import { PowerLawTestInput, PowerLawTestJob } from '../../types/powerLaw';
+import { QuantileRegressionJob } from '../../types/jobs/regression';
+import { QuantileRegressionInput } from '../../types/jobs/regressionInput';
+import { RegressionStudyInput, RegressionStudyJob } from '../../types/jobs/regressionStudy';
+import { RestoreInput, RestoreJob } from '../../types/jobs/restore';
+import { SimulationInput, SimulationJob } from '../../types/jobs/simulation';
+import { VisibilityExperimentInput, VisibilityExperimentJob } from '../../types/jobs/visibility';
+
+/** The mutation that starts one kind of job. */
+function starter<Kind extends KindName>(
+  name: string,
+  description: string,
+  inputType: ClassType<InputOf<Kind>>,
+  { type, kind }: { type: ClassType; kind: Kind },
+): ClassType {
+  @Resolver()
+  class Starter {
+    @Mutation(() => type, { name, description })
+    start(
+      @argument('input', () => inputType, 'What to do.') input: InputOf<Kind>,
+      @waitArgument() waitSeconds: number,
+      @Ctx() { jobs }: Context,
+    ) {
+      return jobs.submit(kind, input, waitSeconds);
+    }
+  }
+  return Starter;
+}
+
+@Resolver(() => ImportReport)
+class ImportReportResolver {
+  @computedOptional(() => Network, 'Null once the network is deleted.')
+  network(@Root() { name }: { name: string }, @Ctx() { networks }: Context) {
+    return networks.find(name);
+  }
+}
+
+@Resolver(() => SimulationJob.type)
+class SimulationJobResolver {
+  @computedOptional(
+    () => Network,
+    'Null until the job has succeeded, and once the network is replaced or deleted.',
+  )
+  async result(@Root() job: JobRecord, @Ctx() { networks }: Context) {
+    return [...(await networks.byName()).values()].find((network) => network.job === job.id);
+  }
+}
+
+export const START_JOB_RESOLVERS = [
+  starter('importNetwork', 'Turns uploaded files into a network.', ImportInput, ImportJob),
+  starter('simulateNetwork', 'Grows a network by a model, and stores it.', SimulationInput, SimulationJob),
+  starter(
+    'startModelFit',
+    'Finds how far topology, content and age explain references.',
+    ModelFitInput,
+    ModelFitJob,
+  ),
+  starter(
+    'startQuantileRegression',
+    'Finds how covariates bear on being little cited, and on each quantile of the counts above that.',
+    QuantileRegressionInput,
+    QuantileRegressionJob,
+  ),
+  starter(
+    'startRegressionStudy',
+    'Simulates counts, and compares how well quantile regressions with different hurdles fit them.',
+    RegressionStudyInput,
+    RegressionStudyJob,
+  ),
+  starter(
+    'startVisibilityExperiment',
+    "Simulates how a community's visibility changes its authors' h-indices.",
+    VisibilityExperimentInput,
+    VisibilityExperimentJob,
+  ),
+  starter(
+    'startPowerLawTest',
+    'Tests whether degrees follow a power law, by a bootstrap.',
+    PowerLawTestInput,
+    PowerLawTestJob,
+  ),
+  starter(
+    'setCommunities',
+    "Replaces a network's communities, from a variable or from the links. The imported ones stay as the attribute importedCommunity.",
+    CommunitiesInput,
+    CommunitiesJob,
+  ),
+  starter('restoreBackup', 'Adds the networks and jobs of a backup, all or none.', RestoreInput, RestoreJob),
+  ImportReportResolver,
+  SimulationJobResolver,
+];

@@ -1,0 +1,21 @@
+import type { Vendor } from '../vendor';
+
+export const lens: Vendor = {
+  key: 'lens',
+  name: 'Lens',
+  referencesAdvice: 'In Lens, keep "References" among the fields to export.',
+  headers: [['Lens ID']],
+  fields: {
+    id: ['Lens ID'],
+    year: ['Publication Year'],
+    date: ['Date Published'],
+    authors: ['Author/s'],
+    journal: ['Source Title'],
+    page: ['Start Page'],
+    lastPage: ['End Page'],
+    documentType: ['Publication Type'],
+    subjects: ['Fields of Study'],
+    keywords: ['Keywords', 'MeSH Terms'],
+    timesCited: ['Citing Works Count'],
+  },
+};

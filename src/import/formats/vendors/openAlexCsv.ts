@@ -1,0 +1,55 @@
+import { BUCKET_AUTHORS } from '../json/openAlex';
+import { author, orcidIn } from '../json/vendor';
+import { cellsOf, itemsOf, type Vendor } from '../vendor';
+
+const withoutUrl = (id = '') => id.slice(id.lastIndexOf('/') + 1);
+
+export const openAlexCsv: Vendor<'authorIds' | 'orcids'> = {
+  key: 'openalex',
+  name: 'OpenAlex',
+  referencesAdvice: 'In OpenAlex, add the column "referenced_works" to the export, or import from its API.',
+  headers: [
+    ['cited_by_count', 'display_name'],
+    ['cited_by_count', 'publication_year'],
+    ['cited_by_count', 'publication_date'],
+  ],
+  fields: {
+    id: ['id'],
+    title: ['title', 'display_name'],
+    year: ['publication_year'],
+    date: ['publication_date'],
+    authors: ['authorships.author.display_name', 'author_names', 'authorships.raw_author_name'],
+    authorIds: ['authorships.author.id', 'author_ids'],
+    orcids: ['authorships.author.orcid', 'author_orcids'],
+    journal: ['primary_location.source.display_name', 'primary_location_display_name'],
+    volume: ['biblio.volume', 'biblio_volume'],
+    page: ['biblio.first_page', 'biblio_first_page'],
+    lastPage: ['biblio.last_page', 'biblio_last_page'],
+    subjects: ['primary_topic.subfield.display_name', 'primary_topic.display_name'],
+    keywords: ['keywords.display_name'],
+    countries: ['authorships.countries'],
+    timesCited: ['cited_by_count'],
+    references: ['referenced_works'],
+  },
+  tidy: ({ id, date, keywords, countries }) => ({
+    id: withoutUrl(id),
+    // The first of January also stands for an unknown day.
+    date: date.replace(/-01-01$/, ''),
+    keywords: keywords.replaceAll('|', ';'),
+    countries: countries.replaceAll('|', ';'),
+  }),
+  authors(texts) {
+    const names = cellsOf(texts.authors, '|');
+    const [ids, orcids] = [texts.authorIds, texts.orcids]
+      .map((list) => cellsOf(list, '|'))
+      .map((list) => (list.length === names.length ? list : []));
+    return names.flatMap((name, at) => {
+      const openalex = withoutUrl(ids[at]);
+      return author(
+        name,
+        BUCKET_AUTHORS.includes(openalex) ? {} : { openalex, orcid: orcidIn(orcids[at] ?? '') },
+      );
+    });
+  },
+  references: (text) => itemsOf(text, '|').map(withoutUrl),
+};
