@@ -2,6 +2,7 @@ import { startServices, type Startup } from '../jobs/services';
 import type { Settings } from '../settings';
 import { createContext } from './context';
 import { apiRoutes } from './http/routes/apiRoutes';
+import { meterLists } from './http/limits/queryCost';
 import { listen } from './http/listener';
 import { closeToPublic } from './http/guards/publicReading';
 import { serveSubscriptions } from './http/graphql/subscriptions';
@@ -10,6 +11,7 @@ import { schema } from './schema';
 
 /** Listens at once, and resolves with the server's address when it is ready for queries. */
 export async function startServer(settings: Settings, startup: Startup): Promise<string> {
+  meterLists(schema);
   closeToPublic(schema);
   const { server, countRequest, url, open, close } = await listen(settings, webPageRoutes());
   startup.onStop(close);

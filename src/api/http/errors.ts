@@ -7,7 +7,7 @@ import { log } from '../../log';
 import { counted } from '../../wording';
 import { TooManyRequests } from './limits/requestRate';
 
-export const HTTP_STATUS: Record<ErrorCode, number> = {
+const HTTP_STATUS: Record<ErrorCode, number> = {
   BAD_USER_INPUT: 400,
   UNAUTHENTICATED: 401,
   FORBIDDEN: 403,

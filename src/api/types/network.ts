@@ -1,7 +1,7 @@
 import { Float, Int } from 'type-graphql';
 import { enumType, field, optional, output } from './decorators';
 
-export const NetworkKind = enumType('NetworkKind', 'Where a network came from.', {
+const NetworkKind = enumType('NetworkKind', 'Where a network came from.', {
   REAL: 'Imported from files.',
   SIMULATED: 'Made by a model. Its links are not real citations.',
 });

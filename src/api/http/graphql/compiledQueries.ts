@@ -4,7 +4,6 @@ import {
   defaultFieldResolver,
   getNamedType,
   isCompositeType,
-  isObjectType,
   OperationTypeNode,
   type ExecutionResult,
   type GraphQLError,
@@ -13,6 +12,7 @@ import {
 } from 'graphql';
 import { compileQuery, isCompiledQuery, type CompiledQuery } from 'graphql-jit';
 import type { Context } from '../../context';
+import { objectFields } from '../../objectFields';
 import { formatError } from '../errors';
 import { costOf } from '../limits/queryCost';
 import { checkQuerySize } from '../limits/querySize';
@@ -68,9 +68,6 @@ function formatCompiledError({ message, locations, path, originalError }: GraphQ
 
 /** Compiled code reads a plain field without calling it, but a field that holds objects may be a function that loads them. */
 function callLazyFields(schema: GraphQLSchema): void {
-  for (const type of Object.values(schema.getTypeMap()).filter(isObjectType)) {
-    for (const field of Object.values(type.getFields())) {
-      if (isCompositeType(getNamedType(field.type))) field.resolve ??= defaultFieldResolver;
-    }
-  }
+  for (const { field } of objectFields(schema))
+    if (isCompositeType(getNamedType(field.type))) field.resolve ??= defaultFieldResolver;
 }

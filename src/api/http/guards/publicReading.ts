@@ -1,12 +1,12 @@
 import type { Request } from 'express';
 import {
   defaultFieldResolver,
-  isObjectType,
   type GraphQLFieldResolver,
   type GraphQLObjectType,
   type GraphQLSchema,
 } from 'graphql';
 import type { Context } from '../../context';
+import { objectFields } from '../../objectFields';
 import { tokenNeeded, type Caller } from './access';
 import { isDownload } from '../routes/downloads';
 
@@ -55,13 +55,11 @@ export function closeToPublic(schema: GraphQLSchema): void {
   const roots = [schema.getQueryType(), schema.getMutationType(), schema.getSubscriptionType()];
   const namesOf = (type: GraphQLObjectType, field: string) =>
     [type, ...type.getInterfaces()].map(({ name }) => `${name}.${field}`);
-  for (const type of Object.values(schema.getTypeMap()).filter(isObjectType)) {
-    for (const field of Object.values(type.getFields())) {
-      const isIn = (list: string[]) => namesOf(type, field.name).some((name) => list.includes(name));
-      if (isIn(['Job.error'])) field.resolve = withoutReason(field.resolve);
-      if (roots.includes(type) ? isIn(OPEN_ROOT_FIELDS) : !isIn(CLOSED_FIELDS)) continue;
-      field.resolve = forOperator(field.resolve);
-      field.subscribe &&= forOperator(field.subscribe);
-    }
+  for (const { type, field } of objectFields(schema)) {
+    const isIn = (list: string[]) => namesOf(type, field.name).some((name) => list.includes(name));
+    if (isIn(['Job.error'])) field.resolve = withoutReason(field.resolve);
+    if (roots.includes(type) ? isIn(OPEN_ROOT_FIELDS) : !isIn(CLOSED_FIELDS)) continue;
+    field.resolve = forOperator(field.resolve);
+    field.subscribe &&= forOperator(field.subscribe);
   }
 }

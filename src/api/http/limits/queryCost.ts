@@ -3,9 +3,7 @@ import {
   defaultFieldResolver,
   getNullableType,
   getVariableValues,
-  isIntrospectionType,
   isListType,
-  isObjectType,
   Kind,
   type DocumentNode,
   type FieldNode,
@@ -18,6 +16,7 @@ import {
 import { getComplexity, type ComplexityEstimator } from 'graphql-query-complexity';
 import type { UserError } from '../../../errors';
 import { checkWithin, LIMITS, pastLimit } from '../../../limits';
+import { objectFields } from '../../objectFields';
 import { fieldCost, hasShortPages, type FieldCost } from './fieldCosts';
 
 const ADVICE = 'Ask for smaller pages, fewer fields or fewer levels of lists.';
@@ -31,7 +30,7 @@ interface Estimate {
   guesses: Map<FieldNode, FieldCost>;
 }
 
-export interface Request {
+interface Request {
   schema: GraphQLSchema;
   document: DocumentNode;
   operation: OperationDefinitionNode;
@@ -98,15 +97,10 @@ function estimateOf({ schema, document, operation, variables }: Request): Estima
 
 /** Has every list of a guessed length replace that by the real one, and stop a request that then costs too much. */
 export function meterLists(schema: GraphQLSchema): void {
-  for (const type of Object.values(schema.getTypeMap()).filter(isObjectType)) {
-    if (isIntrospectionType(type)) continue;
-    for (const field of Object.values(type.getFields())) {
-      const isPage = field.args.some(({ name }) => name === 'first');
-      if (
-        isPage ? hasShortPages(type.name) : isListType(getNullableType(field.type)) && field.name !== 'nodes'
-      )
-        field.resolve = metered(field.resolve ?? defaultFieldResolver);
-    }
+  for (const { type, field } of objectFields(schema)) {
+    const isPage = field.args.some(({ name }) => name === 'first');
+    if (isPage ? hasShortPages(type.name) : isListType(getNullableType(field.type)) && field.name !== 'nodes')
+      field.resolve = metered(field.resolve ?? defaultFieldResolver);
   }
 }
 

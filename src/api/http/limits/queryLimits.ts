@@ -5,12 +5,10 @@ import { UserError } from '../../../errors';
 import type { Context } from '../../context';
 import { schema } from '../../schema';
 import { statusOfBadDocument } from '../graphql/plainJsonStatus';
-import { checkQueryCost, meterLists } from './queryCost';
+import { checkQueryCost } from './queryCost';
 import { checkQuerySize } from './querySize';
 
 // Puts the checks of a query's size and cost in the way of HTTP and of the WebSocket.
-
-meterLists(schema);
 
 function refusalBy(check: () => unknown): GraphQLError | undefined {
   try {

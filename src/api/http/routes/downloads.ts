@@ -32,10 +32,7 @@ async function send(response: Response, fileName: string, pieces: Pieces): Promi
   });
 }
 
-export function downloadRoutes(
-  { jobs, database, networks }: Pick<Services, 'jobs' | 'database' | 'networks'>,
-  schema: GraphQLSchema,
-): Router {
+export function downloadRoutes({ jobs, database, networks }: Services, schema: GraphQLSchema): Router {
   const router = Router();
   for (const [table, rowsOf] of Object.entries(REGRESSION_TABLES)) {
     router.get(`/jobs/:id/${table}.csv`, async (request, response) => {
