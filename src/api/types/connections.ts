@@ -1,3 +1,4 @@
+import { camelCase, mapValues } from 'es-toolkit';
 import { ArgsType, Int, type ClassType } from 'type-graphql';
 import { LIMITS } from '../../limits';
 import type { PaperIndicator } from '../../network/paperColumns';
@@ -5,6 +6,7 @@ import type { AuthorOrder as AuthorOrderName, PaperOrder as PaperOrderName } fro
 import { Author } from './author';
 import { enumType, field, optional, output } from './decorators';
 import { Paper } from './paper';
+import { PAPER_INDICATORS } from './paperIndicators';
 
 const AuthorOrder = enumType<AuthorOrderName>(
   'AuthorOrder',
@@ -29,11 +31,7 @@ const PaperOrder = enumType<PaperOrderName | PaperIndicator>(
   {
     CITATION_COUNT: 'Most cited within the network first.',
     REPORTED_CITATION_COUNT: "Most cited by the source's own counts first.",
-    NORMALISED_CITATIONS: 'Highest normalisedCitations first.',
-    CITATION_PERCENTILE: 'Highest citationPercentile first.',
-    PAGE_RANK: 'Highest pageRank first.',
-    DISRUPTION_INDEX: 'Highest disruptionIndex first.',
-    BEAUTY_COEFFICIENT: 'Highest beautyCoefficient first.',
+    ...mapValues(PAPER_INDICATORS, (_, indicator) => `Highest ${camelCase(indicator)} first.`),
     NEWEST: 'Latest date first, undated papers last.',
     OLDEST: 'Earliest date first, undated papers last.',
   },

@@ -3,9 +3,8 @@ import type { PowerLawTestOptions } from '../../jobs/kinds/powerLawTest';
 import { enumType, field, input, optional, output } from './decorators';
 import { Direction } from './distributions';
 import { PaperFilter } from './filters';
-import { jobType } from './jobs/job';
+import { jobType, seedField } from './jobs/job';
 import { PartialDateScalar } from './partialDate';
-import { seedField } from './jobs/simulation';
 
 export const X_MIN = 'Where the tail starts; by default where the Kolmogorov-Smirnov distance is least.';
 

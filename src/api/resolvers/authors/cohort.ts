@@ -15,7 +15,7 @@ type CohortNode = InNetwork<Cohort>;
 const beganIn = (year: number) => ({ firstYear: { min: year, max: year } });
 
 @Resolver(() => Author)
-class AuthorCohortResolver {
+export class AuthorCohortResolver {
   @computedOptional(
     () => Cohort,
     'Those who began in the same year, this author included. Null without a dated paper.',
@@ -27,7 +27,7 @@ class AuthorCohortResolver {
 }
 
 @Resolver(() => Cohort)
-class CohortResolver {
+export class CohortResolver {
   @computed(() => Int, 'How many authors began in that year.')
   async authorCount(@Root() { network, year }: CohortNode, @Ctx() { networks }: Context) {
     return (await (await networks.load(network)).authors(beganIn(year))).length;
@@ -47,7 +47,7 @@ class CohortResolver {
 }
 
 @Resolver(() => Network)
-class NetworkBandResolver {
+export class NetworkBandResolver {
   @computed(
     () => [HIndexBandPoint],
     "The mean and percentiles of any group of authors' h-indices over time. Empty where histories are.",
@@ -62,5 +62,3 @@ class NetworkBandResolver {
     return (await networks.load(record)).band(filter ?? {}, options);
   }
 }
-
-export const COHORT_RESOLVERS = [AuthorCohortResolver, CohortResolver, NetworkBandResolver];

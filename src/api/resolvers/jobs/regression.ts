@@ -15,7 +15,7 @@ import { CovariateValueInput, Prediction } from '../../types/jobs/prediction';
 import { HurdleModel, QuantileRegressionJob, Variable } from '../../types/jobs/regression';
 
 @Resolver(() => HurdleModel)
-class HurdleModelResolver {
+export class HurdleModelResolver {
   @computed(() => Prediction, 'The chance of being little cited, and the count at each quantile.')
   predict(
     @Root() model: Model,
@@ -33,7 +33,7 @@ class HurdleModelResolver {
 }
 
 @Resolver(() => QuantileRegressionJob.type)
-class RegressionJobResolver {
+export class RegressionJobResolver {
   @computedOptional(
     () => String,
     'The path on this server of every coefficient as CSV, once the job has succeeded.',
@@ -52,7 +52,7 @@ class RegressionJobResolver {
 }
 
 @Resolver(() => Network)
-class NetworkVariablesResolver {
+export class NetworkVariablesResolver {
   @computed(() => [Variable], 'What a regression can use of its papers.')
   async variables(
     @Root() record: NetworkRecord,
@@ -63,5 +63,3 @@ class NetworkVariablesResolver {
     return (await networks.load(record)).measure(listVariables, filter);
   }
 }
-
-export const REGRESSION_RESOLVERS = [HurdleModelResolver, RegressionJobResolver, NetworkVariablesResolver];

@@ -1,11 +1,13 @@
 import type { GraphQLInputType, GraphQLResolveInfo } from 'graphql';
 import { GraphQLJSON } from 'graphql-scalars';
-import { Info, Resolver, Root } from 'type-graphql';
+import { Ctx, Info, Resolver, Root } from 'type-graphql';
+import type { JobRecord } from '../../../store/jobRecords';
 import type { NetworkRecord } from '../../../store/records';
 import { asWritten } from '../../asWritten';
+import type { Context } from '../../context';
 import { computedOptional } from '../../types/decorators';
 import { Network } from '../../types/network';
-import { Simulation, ThreeFeatureSimulation } from '../../types/jobs/simulation';
+import { Simulation, SimulationJob, ThreeFeatureSimulation } from '../../types/jobs/simulation';
 
 @Resolver(() => Network)
 export class NetworkSimulationResolver {
@@ -23,5 +25,16 @@ export class TwinFilterResolver {
   )
   filter(@Root() { filter }: { filter?: object }, @Info() { schema }: GraphQLResolveInfo) {
     return filter && asWritten(filter, schema.getType('PaperFilter') as GraphQLInputType);
+  }
+}
+
+@Resolver(() => SimulationJob.type)
+export class SimulationJobResolver {
+  @computedOptional(
+    () => Network,
+    'Null until the job has succeeded, and once the network is replaced or deleted.',
+  )
+  async result(@Root() job: JobRecord, @Ctx() { networks }: Context) {
+    return [...(await networks.byName()).values()].find((network) => network.job === job.id);
   }
 }

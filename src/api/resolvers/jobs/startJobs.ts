@@ -1,12 +1,10 @@
-import { Ctx, Mutation, Resolver, Root, type ClassType } from 'type-graphql';
+import { Ctx, Mutation, Resolver, type ClassType } from 'type-graphql';
 import type { InputOf, KindName } from '../../../jobs/kinds';
-import type { JobRecord } from '../../../store/jobRecords';
 import type { Context } from '../../context';
 import { CommunitiesInput, CommunitiesJob } from '../../types/jobs/communities';
-import { argument, computedOptional, waitArgument } from '../../types/decorators';
-import { ImportInput, ImportJob, ImportReport } from '../../types/jobs/import';
+import { argument, waitArgument } from '../../types/decorators';
+import { ImportInput, ImportJob } from '../../types/jobs/import';
 import { ModelFitInput, ModelFitJob } from '../../types/jobs/modelFit';
-import { Network } from '../../types/network';
 import { PowerLawTestInput, PowerLawTestJob } from '../../types/powerLaw';
 import { QuantileRegressionJob } from '../../types/jobs/regression';
 import { QuantileRegressionInput } from '../../types/jobs/regressionInput';
@@ -34,25 +32,6 @@ function starter<Kind extends KindName>(
     }
   }
   return Starter;
-}
-
-@Resolver(() => ImportReport)
-class ImportReportResolver {
-  @computedOptional(() => Network, 'Null once the network is deleted.')
-  network(@Root() { name }: { name: string }, @Ctx() { networks }: Context) {
-    return networks.find(name);
-  }
-}
-
-@Resolver(() => SimulationJob.type)
-class SimulationJobResolver {
-  @computedOptional(
-    () => Network,
-    'Null until the job has succeeded, and once the network is replaced or deleted.',
-  )
-  async result(@Root() job: JobRecord, @Ctx() { networks }: Context) {
-    return [...(await networks.byName()).values()].find((network) => network.job === job.id);
-  }
 }
 
 export const START_JOB_RESOLVERS = [
@@ -95,6 +74,4 @@ export const START_JOB_RESOLVERS = [
     CommunitiesJob,
   ),
   starter('restoreBackup', 'Adds the networks and jobs of a backup, all or none.', RestoreInput, RestoreJob),
-  ImportReportResolver,
-  SimulationJobResolver,
 ];

@@ -1,4 +1,6 @@
+import { camelCase } from 'es-toolkit';
 import { Args, Ctx, Float, Resolver, Root } from 'type-graphql';
+import type { LoadedNetwork } from '../../../jobs/loadedNetwork';
 import { disruptionIndices } from '../../../network/disruption';
 import type { PaperIndicator } from '../../../network/paperColumns';
 import { yearlyCitations } from '../../../network/yearlyCitations';
@@ -10,12 +12,33 @@ import { PageArgs } from '../../types/connections';
 import { computed, computedOptional } from '../../types/decorators';
 import { RelatedPaperConnection, YearlyCitations } from '../../types/indicators';
 import { Paper } from '../../types/paper';
+import { PAPER_INDICATORS } from '../../types/paperIndicators';
 
-const orNull = (value: number) => (Number.isNaN(value) ? null : value);
-
-async function valueOf({ networks }: Context, paper: PaperNode, indicator: PaperIndicator) {
-  return orNull((await columnOf(await networks.load(paper.network), indicator))[paper.position]);
+async function valueOf(loaded: LoadedNetwork, indicator: PaperIndicator, paper: number): Promise<number> {
+  // A few papers need not wait for the whole column, which is the slowest.
+  if (indicator === 'DISRUPTION_INDEX') return inBatch(loaded, disruptionIndices, paper);
+  return (await columnOf(loaded, indicator))[paper];
 }
+
+export const INDICATOR_RESOLVERS = Object.entries(PAPER_INDICATORS).map(
+  ([indicator, { description, nullable }]) => {
+    const indicatorField = nullable ? computedOptional : computed;
+
+    @Resolver(() => Paper)
+    class IndicatorResolver {
+      @indicatorField(() => Float, description)
+      async [camelCase(indicator)](@Root() paper: PaperNode, @Ctx() { networks }: Context) {
+        const value = await valueOf(
+          await networks.load(paper.network),
+          indicator as PaperIndicator,
+          paper.position,
+        );
+        return Number.isNaN(value) ? null : value;
+      }
+    }
+    return IndicatorResolver;
+  },
+);
 
 @Resolver(() => Paper)
 export class PaperIndicatorsResolver {
@@ -26,47 +49,6 @@ export class PaperIndicatorsResolver {
   async citationsByYear(@Root() paper: PaperNode, @Ctx() { networks }: Context) {
     const { network } = await networks.load(paper.network);
     return yearlyCitations(network, paper.position).map((count, age) => ({ year: paper.year! + age, count }));
-  }
-
-  @computedOptional(
-    () => Float,
-    "The normalised citation score (Waltman et al. 2011): citationCount over the mean of this network's papers of the same year and community, so 1 is average. Null if it is undated or none of those is cited.",
-  )
-  normalisedCitations(@Root() paper: PaperNode, @Ctx() context: Context) {
-    return valueOf(context, paper, 'NORMALISED_CITATIONS');
-  }
-
-  @computedOptional(
-    () => Float,
-    "From 0 to 100: the share of this network's papers of the same year and community that are cited less, with ties and itself counting half (Hazen 1914). Null if it is undated.",
-  )
-  citationPercentile(@Root() paper: PaperNode, @Ctx() context: Context) {
-    return valueOf(context, paper, 'CITATION_PERCENTILE');
-  }
-
-  @computed(
-    () => Float,
-    'PageRank (Brin and Page 1998) with damping 0.85, flowing from citing to cited. Papers that cite nothing spread their score evenly, and all scores add up to 1.',
-  )
-  pageRank(@Root() paper: PaperNode, @Ctx() context: Context) {
-    return valueOf(context, paper, 'PAGE_RANK');
-  }
-
-  @computedOptional(
-    () => Float,
-    'The CD index (Funk and Owen-Smith 2017; Wu, Wang and Evans 2019), from -1 (consolidating) to 1 (disruptive): (i - j) / (i + j + k), where i papers cite it and none of its references, j cite both, and k later ones cite only its references. Null if it has no date or no references in this network, or all three are 0.',
-  )
-  async disruptionIndex(@Root() paper: PaperNode, @Ctx() { networks }: Context) {
-    // A few papers need not wait for the whole column, which is the slowest.
-    return orNull(await inBatch(await networks.load(paper.network), disruptionIndices, paper.position));
-  }
-
-  @computedOptional(
-    () => Float,
-    'The sleeping-beauty coefficient B (Ke et al. 2015): how far its yearly citations stayed below the line from its own year to its first peak. High means long unnoticed, then much cited. Undated citations are left out. Null where citationsByYear is empty.',
-  )
-  beautyCoefficient(@Root() paper: PaperNode, @Ctx() context: Context) {
-    return valueOf(context, paper, 'BEAUTY_COEFFICIENT');
   }
 
   @computed(

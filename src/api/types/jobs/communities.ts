@@ -1,7 +1,6 @@
 import { Float, Int } from 'type-graphql';
 import { field, input, optional, output } from '../decorators';
-import { jobType } from './job';
-import { seedField } from './simulation';
+import { jobType, seedField } from './job';
 
 @input("Where a network's new communities come from.")
 export class CommunitiesInput {

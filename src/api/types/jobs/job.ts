@@ -2,9 +2,8 @@ import { GraphQLDateTime } from 'graphql-scalars';
 import { mapValues } from 'es-toolkit';
 import { ArgsType, Float, ID, Int, InterfaceType, ObjectType, type ClassType } from 'type-graphql';
 import { JOB_KINDS, type KindName } from '../../../jobs/kinds';
-import type { JobRecord, JobState as JobStateName } from '../../../store/jobRecords';
-import { PageArgs } from '../connections';
-import { PageInfo } from '../connections';
+import type { JobState as JobStateName } from '../../../store/jobRecords';
+import { PageArgs, PageInfo } from '../connections';
 import { enumType, field, optional, output } from '../decorators';
 
 const JobState = enumType<JobStateName>('JobState', 'Where a job is in its life.', {
@@ -23,7 +22,6 @@ const JobKind = enumType<KindName>(
 
 @InterfaceType({
   description: 'Work that runs in the background. It is stored, and outlives a restart.',
-  resolveType: (job: JobRecord) => job.kind,
 })
 export abstract class Job {
   @field(() => ID, 'For job, cancelJob, deleteJob and jobUpdated.') id!: string;
@@ -48,6 +46,8 @@ export class JobConnection {
   @field(() => [Job], 'The jobs of this page.') nodes!: Job[];
   @field(() => PageInfo, 'How to get the next page.') pageInfo!: PageInfo;
 }
+
+export const seedField = () => field(() => Int, 'The same input and seed give the same result.', 1);
 
 /** The GraphQL type of one kind of job. */
 export function jobType<Kind extends KindName>(kind: Kind, description: string, result: ClassType) {

@@ -5,8 +5,7 @@ import { enumType, field, input, optional, output } from '../decorators';
 import { Estimate } from '../estimate';
 import { PaperFilter } from '../filters';
 import { HistogramBin } from '../histogram';
-import { jobType } from './job';
-import { seedField } from './simulation';
+import { jobType, seedField } from './job';
 
 const FitMethod = enumType('FitMethod', 'How to find the weights.', {
   LIKELIHOOD: 'Maximise the likelihood of the real links. Gives intervals.',

@@ -4,7 +4,7 @@ import type { Priors, ScalePrior, Term, TermPrior } from '../../../stats/regress
 import { enumType, field, input, optional } from '../decorators';
 import { PaperFilter } from '../filters';
 import { encodingField } from './import';
-import { seedField } from './simulation';
+import { seedField } from './job';
 
 const Transform = enumType<Term['transform']>('Transform', 'How a variable enters the model.', {
   NONE: 'As it is. Text becomes categories.',

@@ -3,8 +3,7 @@ import { LIMITS } from '../../../limits';
 import { LEAST_ROWS, type StudyDesign, type Truth } from '../../../stats/regressionStudy/design';
 import { counted } from '../../../wording';
 import { field, input, optional, output } from '../decorators';
-import { jobType } from './job';
-import { seedField } from './simulation';
+import { jobType, seedField } from './job';
 
 const PAPER: Truth = { intercept: 2, x1: -0.2, x2: 0 };
 

@@ -5,7 +5,7 @@ import { DEFAULT_REFERENCES } from '../../../models/threeFeature/simulate/option
 import { DEFAULT_SHAPE } from '../../../models/threeFeature/simulate/simulate';
 import type { VisibilityModel as ModelName } from '../../../models/visibility/design';
 import { enumType, field, input, optional, output } from '../decorators';
-import { jobType } from './job';
+import { jobType, seedField } from './job';
 import { Network } from '../network';
 
 export const VisibilityModel = enumType<ModelName>(
@@ -18,8 +18,6 @@ export const VisibilityModel = enumType<ModelName>(
     DBPREF: "Its community's fitness times its citations so far plus one.",
   },
 );
-
-export const seedField = () => field(() => Int, 'The same input and seed give the same result.', 1);
 
 @input('Two communities, A twice as visible as B, that each publish 151 papers a year from 2001 on.')
 class VisibilityNetworkInput {

@@ -7,8 +7,8 @@ import {
 } from '../../../models/visibility/design';
 import { field, input, optional, output } from '../decorators';
 import { Estimate } from '../estimate';
-import { jobType } from './job';
-import { seedField, VisibilityModel } from './simulation';
+import { jobType, seedField } from './job';
+import { VisibilityModel } from './simulation';
 
 @input('A community of the experiment.')
 class VisibilityCommunityInput {

@@ -1,7 +1,9 @@
-import { Ctx, Query, Resolver } from 'type-graphql';
+import { Ctx, Query, Resolver, Root } from 'type-graphql';
 import { estimateOpenAlex } from '../../../import/openalex/plan';
 import type { Context } from '../../context';
-import { argument } from '../../types/decorators';
+import { argument, computedOptional } from '../../types/decorators';
+import { ImportReport } from '../../types/jobs/import';
+import { Network } from '../../types/network';
 import { OpenAlexEstimate, OpenAlexInput } from '../../types/jobs/openAlex';
 
 @Resolver()
@@ -14,5 +16,13 @@ export class OpenAlexResolver {
     @Ctx() { openAlex }: Context,
   ) {
     return estimateOpenAlex({ ...openAlex, query });
+  }
+}
+
+@Resolver(() => ImportReport)
+export class ImportReportResolver {
+  @computedOptional(() => Network, 'Null once the network is deleted.')
+  network(@Root() { name }: { name: string }, @Ctx() { networks }: Context) {
+    return networks.find(name);
   }
 }
