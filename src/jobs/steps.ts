@@ -1,4 +1,4 @@
-// Everything that can run on a worker thread, found by its function's name.
+// What can run on a worker thread, found by its function's name. What a file in kinds/ exports needs no line here.
 export { packBackup } from '../backup/packBackup';
 export { importFiles } from '../import/importFiles';
 export { downloadOpenAlex } from '../import/openalex/download';
@@ -19,7 +19,4 @@ export * from '../stats/regression/steps';
 export { fitStudyReplicate } from '../stats/regressionStudy/fitReplicate';
 export * from './databaseSteps';
 export * from './filterSteps';
-export { regroup } from './kinds/communities';
-export { listVariables, networkDataset, tableDataset } from './kinds/regression/data';
-export * from './kinds/regression/groups';
 export * from './restoreSteps';

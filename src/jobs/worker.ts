@@ -1,5 +1,8 @@
+import path from 'node:path';
+import { uniq } from 'es-toolkit';
 import type { Step } from '../stats/work';
-import * as steps from './steps';
+import './kinds';
+import * as listed from './steps';
 
 export interface Task {
   step: string;
@@ -12,10 +15,23 @@ export interface Task {
 export type Outcome =
   { output: unknown } | { failure: Pick<NodeJS.ErrnoException, 'name' | 'message' | 'code' | 'stack'> };
 
+type Steps = Partial<Record<string, Step<unknown, unknown>>>;
+
+/** Where steps are: in steps.ts, and in the files that the kinds of job have just loaded. */
+const HOLDERS = Object.entries(require.cache)
+  .filter(([file]) => file.startsWith(path.join(__dirname, 'kinds', path.sep)))
+  .map(([, loaded]) => loaded!.exports as Steps)
+  .concat(listed as unknown as Steps);
+
+function stepNamed(name: string): Step<unknown, unknown> {
+  const found = uniq(HOLDERS.flatMap((steps) => steps[name] ?? []));
+  if (found.length === 1) return found[0];
+  throw new Error(`jobs/steps.ts and jobs/kinds/ export ${found.length} steps named "${name}", and not one.`);
+}
+
 export default async function runTask({ step, input, progress }: Task): Promise<Outcome> {
   try {
-    const run = steps[step as keyof typeof steps] as Step<unknown, unknown>;
-    return { output: await run(input, (fraction) => (progress[0] = fraction)) };
+    return { output: await stepNamed(step)(input, (fraction) => (progress[0] = fraction)) };
   } catch (error) {
     const { name, message, code, stack } = error as NodeJS.ErrnoException;
     return { failure: { name, message, code, stack } };
