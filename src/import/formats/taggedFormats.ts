@@ -6,7 +6,7 @@ import { fileError, type SourceFile } from '../read/source';
 import { readTagged, type EntryHandler, type Tags, type TagSyntax } from '../read/tagged';
 import type { OpenSink } from '../readFile';
 import type { Sink } from '../record';
-import { orcidIn } from './json/vendor';
+import { orcidIn } from './recordParts';
 import { medline } from './vendors/medline';
 import { scopus } from './vendors/scopus';
 import { CUT_SHORT, entryReader, type Vendor } from './vendor';

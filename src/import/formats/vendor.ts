@@ -8,7 +8,7 @@ import { doiIn } from '../values/doi';
 import { plainText } from '../values/markup';
 import { isMissing } from '../values/missing';
 import { parseNumberColumn } from '../values/numberColumn';
-import { attributes, author } from './json/vendor';
+import { attributes, author } from './recordParts';
 
 /** BibTeX's names, which RIS is translated to. They stand in where a vendor's own names find nothing. */
 const STANDARD_NAMES = {

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import {
   appendFile,
@@ -15,6 +15,7 @@ import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { lock } from 'proper-lockfile';
 import { UserError } from '../../errors';
+import { writeWhole } from '../../writeWhole';
 import type { Place } from './paging';
 import type { Plan } from './plan';
 
@@ -62,13 +63,7 @@ export class Checkpoint {
   static async open(folder: string, key: unknown): Promise<Checkpoint> {
     await mkdir(folder, { recursive: true });
     await removeExpired(folder);
-    const stem = path.join(
-      folder,
-      `openalex-${createHash('sha256')
-        .update(JSON.stringify([VERSION, key]))
-        .digest('hex')
-        .slice(0, 24)}`,
-    );
+    const stem = path.join(folder, `openalex-${hash('sha256', JSON.stringify([VERSION, key])).slice(0, 24)}`);
     const retries = { retries: LOCK_MS / 1000 + 2, factor: 1, minTimeout: 1000 };
     const release = await lock(stem, { realpath: false, stale: LOCK_MS, retries }).catch(
       (error: NodeJS.ErrnoException) => {
@@ -113,8 +108,7 @@ export class Checkpoint {
 
   async save(progress: Progress): Promise<void> {
     const { size: bytes } = await stat(this.worksPath);
-    await writeFile(`${this.progressPath}.new`, JSON.stringify({ progress, bytes }));
-    await rename(`${this.progressPath}.new`, this.progressPath);
+    await writeWhole(this.progressPath, JSON.stringify({ progress, bytes }));
   }
 
   /** Gives the path of the finished file, which no later download touches for a day. */

@@ -80,20 +80,8 @@ export async function pageOf(connection: Connection, listing: Listing, select: s
     per_page: String(PAGE_SIZE),
   });
   const { count, next_cursor: cursor } = meta;
-  if ('page' in place)
-    return {
-      works,
-      count,
-      ...after(
-        place,
-        works.map(({ id }) => id),
-        count,
-      ),
-    };
-  return {
-    works,
-    count,
-    next: works.length > 0 && cursor && cursor !== place.cursor ? { cursor } : null,
-    missed: 0,
-  };
+  const ids = works.map(({ id }) => id);
+  if ('page' in place) return { works, count, ...after(place, ids, count) };
+  const goesOn = works.length > 0 && cursor && cursor !== place.cursor;
+  return { works, count, next: goesOn ? { cursor } : null, missed: 0 };
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
@@ -13,9 +13,7 @@ interface Jar extends Artifact {
   sha256: string;
 }
 
-export const NEO4J_LOCK = JSON.parse(
-  readFileSync(path.join(__dirname, '../../../neo4j.lock.json'), 'utf8'),
-) as {
+const NEO4J_LOCK = JSON.parse(readFileSync(path.join(__dirname, '../../../neo4j.lock.json'), 'utf8')) as {
   version: string;
   jars: Jar[];
 };
@@ -63,7 +61,7 @@ async function fetchJar(url: string, jar: Jar, signal: AbortSignal): Promise<Buf
     const response = await fetch(url, { signal });
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
     const bytes = Buffer.from(await response.arrayBuffer());
-    if (createHash('sha256').update(bytes).digest('hex') !== jar.sha256) throw new Error('wrong SHA-256 sum');
+    if (hash('sha256', bytes) !== jar.sha256) throw new Error('wrong SHA-256 sum');
     return bytes;
   };
   return retry(attempt, { retries: 2, delay: 500, signal }).catch((error: Error) => {

@@ -5,6 +5,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import path from 'node:path';
 import { UserError } from '../../errors';
 import { keepOutOfLogs } from '../../log';
+import { writeWhole } from '../../writeWhole';
 import type { Connection } from '../database';
 import { checkRoomToStart } from '../diskSpace';
 import { writeConfiguration } from './configuration';
@@ -14,7 +15,6 @@ import { findJava } from './java';
 import { keepRunning } from './keepRunning';
 import { Neo4jProcess } from './neo4jProcess';
 import { markOf, stopOrphans } from './orphans';
-import { writeWhole } from './writeWhole';
 
 export interface LocalOptions extends DownloadOptions {
   home: string;

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -12,7 +12,7 @@ export const PATIENCE_MILLISECONDS = 20_000;
 /** A Java argument that belongs to this folder alone: not to a copy, nor to the same path in a container. */
 export async function markOf(folder: string): Promise<string> {
   const identity = `${(await stat(folder, { bigint: true })).ino} ${await realpath(folder)}`;
-  return `-Dciteloom.folder=${createHash('sha256').update(identity).digest('hex')}`;
+  return `-Dciteloom.folder=${hash('sha256', identity)}`;
 }
 
 /** Stops the processes that carry the mark, and waits until they are gone. The caller holds the home's lock. */

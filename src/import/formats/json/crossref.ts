@@ -2,19 +2,8 @@ import { z } from 'zod';
 import { checkedDate } from '../../../network/dates';
 import { countryName } from '../../values/country';
 import { doiIn } from '../../values/doi';
-import {
-  attributes,
-  author,
-  count,
-  key,
-  list,
-  orcidIn,
-  pageRange,
-  part,
-  prose,
-  text,
-  type JsonVendor,
-} from './vendor';
+import { attributes, author, codedReference, orcidIn, pageRange } from '../recordParts';
+import { count, key, list, part, prose, text, type JsonVendor } from './vendor';
 
 const firstOf = z.union([prose, z.array(prose).transform((items) => items[0] ?? '')]);
 
@@ -74,9 +63,7 @@ function referenceLine(cited: z.infer<typeof Reference>): string {
       return [name, year && `(${year})`, `${title}.`, cited['journal-title']].filter(Boolean).join(' ');
   }
   const journal = cited['journal-title'].replaceAll(',', '');
-  return [name, year, journal, volume && `V${volume}`, page && `P${page}`, doi && `DOI ${doi}`]
-    .filter(Boolean)
-    .join(', ');
+  return codedReference({ name, year, journal, volume, page, doi });
 }
 
 /** An affiliation is free text. Two letters at its end are as likely an American state as a country. */

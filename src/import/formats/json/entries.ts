@@ -3,7 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import type { Token } from 'stream-json/parser.js';
 import type { Report } from '../../../stats/work';
 import { counted } from '../../../wording';
-import { fileError, headOf, textOf, type SourceFile } from '../../read/source';
+import { eachLine, fileError, headOf, textOf, type SourceFile } from '../../read/source';
 
 /** Stands for a line that is not JSON. */
 export const DAMAGED = Symbol('damaged');
@@ -27,17 +27,6 @@ function parsed(text: string): unknown {
 function listIn(value: unknown): unknown[] | undefined {
   const at = (path: string[]) => path.reduce((part, key) => (isObject(part) ? part[key] : undefined), value);
   return LIST_PATHS.map(at).find(Array.isArray);
-}
-
-async function* linesOf(pieces: AsyncIterable<string>): AsyncGenerator<string> {
-  let rest = '';
-  for await (const piece of pieces) {
-    const lines = piece.split('\n');
-    lines[0] = rest + lines[0];
-    rest = lines.pop()!;
-    yield* lines;
-  }
-  yield rest;
 }
 
 async function hasValuePerLine(file: SourceFile): Promise<boolean> {
@@ -89,19 +78,19 @@ export async function eachEntry(
   take: (entry: unknown, line: number) => void,
 ): Promise<boolean> {
   let sawList = false;
-  let place = 0;
   const entriesOf = (value: unknown) => {
     const list = listIn(value);
     sawList ||= list !== undefined;
     return list ?? [isObject(value) && isObject(value.message) ? value.message : value];
   };
   if (await hasValuePerLine(file)) {
-    for await (const line of linesOf(textOf(file, report))) {
-      place++;
-      if (line.trim()) for (const entry of entriesOf(parsed(line))) take(entry, place);
-    }
+    const onLine = (text: string, line: number) => {
+      if (text.trim()) for (const entry of entriesOf(parsed(text))) take(entry, line);
+    };
+    await eachLine(file, onLine, report);
     return sawList;
   }
+  let place = 0;
   const takeNext = (entry: unknown) => take(entry, ++place);
   try {
     await streamDocuments(file, report, takeNext, (document) => entriesOf(document).forEach(takeNext));

@@ -2,24 +2,17 @@ import { z } from 'zod';
 import { countryName } from '../../values/country';
 import { doiIn } from '../../values/doi';
 import { plainText } from '../../values/markup';
-import {
-  attributes,
-  author,
-  count,
-  dateOf,
-  key,
-  list,
-  orcidIn,
-  part,
-  prose,
-  text,
-  type JsonVendor,
-} from './vendor';
+import { attributes, author, orcidIn } from '../recordParts';
+import { count, dateOf, key, list, part, prose, text, type JsonVendor } from './vendor';
 
 /** Author ids that stand for "not disambiguated" and "deleted", and not for a person. */
 export const BUCKET_AUTHORS = ['A9999999999', 'A5317838346'];
 
-export const shortId = key.transform((url) => url.slice(url.lastIndexOf('/') + 1).toUpperCase());
+/** OpenAlex writes 1 January where it knows only the year. */
+export const knownPartOf = (date: string) => date.replace(/-01-01$/, '');
+
+export const withoutUrl = (id = '') => id.slice(id.lastIndexOf('/') + 1);
+export const shortId = key.transform((url) => withoutUrl(url).toUpperCase());
 const named = part({ display_name: prose });
 
 const Authorship = z.object({
@@ -81,8 +74,7 @@ export const openAlex: JsonVendor = {
         vendor: 'openalex',
         id: work.id,
         doi: doiIn(work.doi),
-        // OpenAlex writes 1 January where it knows only the year.
-        date: dateOf(work.publication_year, work.publication_date.replace(/-01-01$/, '')),
+        date: dateOf(work.publication_year, knownPartOf(work.publication_date)),
         title: work.title || work.display_name,
         abstract: abstractOf(work.abstract_inverted_index ?? {}),
         journal: work.primary_location?.source?.display_name,

@@ -1,19 +1,7 @@
 import { z } from 'zod';
 import { doiIn } from '../../values/doi';
-import {
-  attributes,
-  author,
-  count,
-  dateOf,
-  key,
-  list,
-  orcidIn,
-  pageRange,
-  part,
-  prose,
-  text,
-  type JsonVendor,
-} from './vendor';
+import { attributes, author, orcidIn, pageRange } from '../recordParts';
+import { count, dateOf, key, list, part, prose, text, type JsonVendor } from './vendor';
 
 const Authors = list(z.object({ authorId: key, name: prose, externalIds: part({ ORCID: text }) }));
 const Reference = z.object({ paperId: key, title: prose, year: text, authors: Authors });

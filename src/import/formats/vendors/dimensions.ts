@@ -1,3 +1,4 @@
+import { codedReference } from '../recordParts';
 import { itemsOf, type Vendor } from '../vendor';
 
 export const dimensions: Vendor = {
@@ -33,19 +34,11 @@ export const dimensions: Vendor = {
 
 /** The publication's id, or else the reference as Web of Science writes it. */
 function reference(text: string): string {
-  const [authors, , source, year, volume, , pages, doi, id] = text
+  const [authors, , journal, year, volume, , pages, doi, id] = text
     .split('|')
     .map((part) => part.replace(/^\[+|\]+$/g, '').trim());
   if (id) return id;
   const [family, given = ''] = authors.split(/[;\]]/)[0].split(',');
-  const author = `${family} ${given.match(/\p{Lu}/gu)?.join('') ?? ''}`.trim();
-  const parts = [
-    author,
-    year,
-    source,
-    volume && `V${volume}`,
-    pages && `P${pages.split('-')[0]}`,
-    doi && `DOI ${doi}`,
-  ];
-  return parts.filter(Boolean).join(', ');
+  const name = `${family} ${given.match(/\p{Lu}/gu)?.join('') ?? ''}`.trim();
+  return codedReference({ name, year, journal, volume, page: pages?.split('-')[0], doi });
 }

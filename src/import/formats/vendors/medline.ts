@@ -1,4 +1,4 @@
-import { author, orcidIn } from '../json/vendor';
+import { author, orcidIn } from '../recordParts';
 import { itemsOf, type Vendor } from '../vendor';
 
 export const medline: Vendor = {

@@ -1,8 +1,6 @@
-import { BUCKET_AUTHORS } from '../json/openAlex';
-import { author, orcidIn } from '../json/vendor';
+import { BUCKET_AUTHORS, knownPartOf, withoutUrl } from '../json/openAlex';
+import { author, orcidIn } from '../recordParts';
 import { cellsOf, itemsOf, type Vendor } from '../vendor';
-
-const withoutUrl = (id = '') => id.slice(id.lastIndexOf('/') + 1);
 
 export const openAlexCsv: Vendor<'authorIds' | 'orcids'> = {
   key: 'openalex',
@@ -33,8 +31,7 @@ export const openAlexCsv: Vendor<'authorIds' | 'orcids'> = {
   },
   tidy: ({ id, date, keywords, countries }) => ({
     id: withoutUrl(id),
-    // The first of January also stands for an unknown day.
-    date: date.replace(/-01-01$/, ''),
+    date: knownPartOf(date),
     keywords: keywords.replaceAll('|', ';'),
     countries: countries.replaceAll('|', ';'),
   }),

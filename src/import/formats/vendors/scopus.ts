@@ -1,5 +1,5 @@
 import type { SourceAuthor } from '../../record';
-import { author } from '../json/vendor';
+import { author } from '../recordParts';
 import { itemsOf, type Texts, type Vendor } from '../vendor';
 
 type Extra = 'fullNames' | 'shortNames' | 'authorIds' | 'link' | 'note';

@@ -1,6 +1,6 @@
 import { deburr } from 'es-toolkit';
 import type { SourceAuthor } from '../../record';
-import { author, orcidIn } from '../json/vendor';
+import { author, orcidIn } from '../recordParts';
 import { itemsOf, type Texts, type Vendor } from '../vendor';
 
 type Extra = 'orcids' | 'researcherIds' | 'note';
