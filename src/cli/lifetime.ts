@@ -1,4 +1,5 @@
-import type { Settings } from '../settings';
+import { log } from '../log';
+import { readSettings, type Settings } from '../settings';
 import { progressBar } from './progressBar';
 
 export interface Lifetime {
@@ -8,6 +9,13 @@ export interface Lifetime {
   onStop: (cleanUp: () => unknown) => void;
   /** Starts a server in this process, and gives its address. */
   startServer: (settings: Settings, say: (line: string) => void) => Promise<string>;
+}
+
+/** The settings, with the log's level set by them. A terminal is spared the routine lines. */
+export function loggingSettings(): Settings {
+  const settings = readSettings();
+  log.level = settings.CITELOOM_LOG_LEVEL ?? (process.stderr.isTTY ? 'warn' : 'info');
+  return settings;
 }
 
 /** Does the work, then stops whatever it started. Gives the name of the signal that cut it short, if one did. */

@@ -3,18 +3,18 @@ import { readFileSync } from 'node:fs';
 import { program } from 'commander';
 import { UserError } from '../errors';
 import { faultOf, log } from '../log';
-import { readSettings } from '../settings';
-import { command, number } from './command';
-import { backupCommand, restoreCommand } from './commands/backup';
+import { backupCommand } from './commands/backup';
 import { exportCommand } from './commands/export';
 import { fitCommand } from './commands/fit';
 import { importCommand } from './commands/import';
-import { jobsCommand, networksCommand } from './commands/lists';
+import { jobsCommand } from './commands/jobs';
+import { networksCommand } from './commands/networks';
 import { queryCommand } from './commands/query';
 import { regressCommand } from './commands/regress';
-import { serve } from './commands/serve';
+import { restoreCommand } from './commands/restore';
+import { serveCommand } from './commands/serve';
 import { simulateCommand } from './commands/simulate';
-import { work } from './commands/worker';
+import { workerCommand } from './commands/worker';
 
 const { version, description } = JSON.parse(
   readFileSync(require.resolve('../../package.json'), 'utf8'),
@@ -22,20 +22,9 @@ const { version, description } = JSON.parse(
 
 program.name('citeloom').description(description).version(version).showHelpAfterError();
 
-/** A terminal is spared the routine lines. */
-function loggingSettings() {
-  const settings = readSettings();
-  log.level = settings.CITELOOM_LOG_LEVEL ?? (process.stderr.isTTY ? 'warn' : 'info');
-  return settings;
-}
-
 const commands = [
-  command('serve', 'serve GraphQL, with a local Neo4j unless NEO4J_URI is set', ['']).action(() =>
-    serve(loggingSettings()),
-  ),
-  command('worker', 'run jobs for the servers that share REDIS_URL and NEO4J_URI', ['', '--port 9100'])
-    .option('--port <number>', 'serve /health and /metrics there', number)
-    .action(({ port }: { port?: number }) => work(loggingSettings(), port)),
+  serveCommand(),
+  workerCommand(),
   importCommand(),
   networksCommand(),
   queryCommand(),

@@ -6,13 +6,12 @@ import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import { BackupFile } from '../../backup/backupFile';
 import { UserError } from '../../errors';
-import type { RestoreReport } from '../../jobs/kinds/restore';
 import { counted, listed, quoted } from '../../wording';
 import { command } from '../command';
 import { withClient } from '../connect';
-import { note, print, type Output } from '../output';
+import { note } from '../output';
 
-function contents(networks: string[], jobCount: number): string {
+export function contents(networks: string[], jobCount: number): string {
   const names = networks.length > 0 ? ` (${listed(networks)})` : '';
   return `${counted(networks.length, 'network')}${names} and ${counted(jobCount, 'job')}`;
 }
@@ -63,28 +62,5 @@ async function backUp(file: string, options: { network?: string[]; overwrite?: b
     } finally {
       await rm(partial, { force: true });
     }
-  });
-}
-
-export function restoreCommand(): Command {
-  return command('restore', 'add the networks and results of a backup', [
-    'citeloom.zip',
-    'citeloom.zip --replace',
-  ])
-    .argument('<file>', 'a file that "citeloom backup" wrote')
-    .option('--replace', 'take the place of networks of the same names')
-    .option('--json', 'print the report as JSON')
-    .action(restore);
-}
-
-async function restore(file: string, options: Output & { replace?: boolean }): Promise<void> {
-  if (!(await stat(file).catch(() => null))?.isFile())
-    throw new UserError(`There is no file ${quoted(file)}.`);
-  await withClient(async (client) => {
-    const input = { upload: await client.upload(file), replace: options.replace };
-    const job = await client.run<RestoreReport>('Restore', input, 'networkNames jobsAdded jobsKnown');
-    const { networkNames, jobsAdded, jobsKnown } = job.result;
-    const known = jobsKnown > 0 ? ` Here already: ${counted(jobsKnown, 'job')}.` : '';
-    print(options, job, () => [`Restored ${contents(networkNames, jobsAdded)}.${known}`]);
   });
 }

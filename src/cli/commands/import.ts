@@ -1,14 +1,13 @@
-import { readdir, stat } from 'node:fs/promises';
-import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { UserError } from '../../errors';
 import type { OpenAlexEstimate } from '../../import/openalex/plan';
 import type { ImportReport } from '../../import/report';
 import type { NetworkRecord } from '../../store/records';
-import { counted, quoted } from '../../wording';
+import { counted } from '../../wording';
 import type { Client } from '../client';
 import { command, number } from '../command';
 import { withClient } from '../connect';
+import { filesAt } from '../files';
 import { print, type Output } from '../output';
 
 interface Options extends Output {
@@ -59,17 +58,6 @@ function addColumn(text: string, earlier: Options['column'] = []): Options['colu
   const [, field, column] = /^([^=]+)=(.+)$/.exec(text) ?? [];
   if (!field) throw new InvalidArgumentError('Write it as field=header, such as "title=Paper Title".');
   return [...earlier, { field, column }];
-}
-
-/** The file itself, or the visible files below a folder. */
-async function filesAt(place: string): Promise<string[]> {
-  const found = await stat(place).catch(() => null);
-  if (!found) throw new UserError(`There is no file ${quoted(place)}.`);
-  if (!found.isDirectory()) return [place];
-  const names = (await readdir(place)).filter(
-    (name) => !/^(\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$)/.test(name),
-  );
-  return (await Promise.all(names.sort().map((name) => filesAt(path.join(place, name))))).flat();
 }
 
 async function importNetwork(name: string, places: string[], options: Options): Promise<void> {

@@ -1,4 +1,3 @@
-import { access } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { UserError } from '../../errors';
 import { counted, quoted } from '../../wording';
@@ -14,6 +13,7 @@ import {
   seedOption,
 } from '../command';
 import { withClient } from '../connect';
+import { checkFile } from '../files';
 import { print, save, table, type Output } from '../output';
 
 const COEFFICIENT = '{ term mean standardError lower upper rHat effectiveSampleSize }';
@@ -73,7 +73,7 @@ async function regress(
   { table: file, covariate: covariates, input, json, csv, ...rest }: Options,
 ): Promise<void> {
   if (!network === !file) throw new UserError("Give either a network's name or --table.");
-  if (file) await access(file);
+  if (file) await checkFile(file);
   await withClient(async (client) => {
     const fields = inputOf(input, {
       ...rest,

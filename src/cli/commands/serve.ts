@@ -1,9 +1,17 @@
 import { once } from 'node:events';
+import type { Command } from 'commander';
 import type { Settings } from '../../settings';
-import { withLifetime } from '../lifetime';
+import { command } from '../command';
+import { loggingSettings, withLifetime } from '../lifetime';
+
+export function serveCommand(): Command {
+  return command('serve', 'serve GraphQL, with a local Neo4j unless NEO4J_URI is set', ['']).action(() =>
+    serve(loggingSettings()),
+  );
+}
 
 /** Runs the server until a signal stops it. */
-export async function serve(settings: Settings): Promise<void> {
+async function serve(settings: Settings): Promise<void> {
   await withLifetime(async ({ signal, startServer }) => {
     const stopped = once(signal, 'abort');
     console.log(

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { command, enumValue, inputOf, inputOption, jsonOption, number, seedOption } from '../command';
 import { withClient } from '../connect';
-import { NETWORK } from './lists';
+import { NETWORK } from './networks';
 import { print, table, type Output } from '../output';
 
 interface Options extends Output {

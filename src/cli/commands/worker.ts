@@ -1,9 +1,17 @@
 import { once } from 'node:events';
+import type { Command } from 'commander';
 import type { Settings } from '../../settings';
-import { withLifetime } from '../lifetime';
+import { command, number } from '../command';
+import { loggingSettings, withLifetime } from '../lifetime';
+
+export function workerCommand(): Command {
+  return command('worker', 'run jobs for the servers that share REDIS_URL and NEO4J_URI', ['', '--port 9100'])
+    .option('--port <number>', 'serve /health and /metrics there', number)
+    .action(({ port }: { port?: number }) => work(loggingSettings(), port));
+}
 
 /** Runs jobs from Redis until a signal stops it. It listens only if given a port. */
-export async function work(settings: Settings, port?: number): Promise<void> {
+async function work(settings: Settings, port?: number): Promise<void> {
   await withLifetime(async ({ signal, onStop }) => {
     const stopped = once(signal, 'abort');
     const [{ listen }, { startWorker }] = [

@@ -4,20 +4,6 @@ import { command, csvOption, enumValue, jsonOption, number } from '../command';
 import { withClient } from '../connect';
 import { note, print, printList, type Output } from '../output';
 
-export const NETWORK = 'name kind paperCount authorCount citationCount';
-
-export function networksCommand(): Command {
-  return command('networks', 'list the stored networks', ['', '--json'])
-    .addOption(jsonOption())
-    .addOption(csvOption())
-    .action((options: Output) =>
-      withClient(async (client) => {
-        const { networks } = await client.query<{ networks: object[] }>(`{ networks { ${NETWORK} } }`);
-        await printList(options, networks, 'There are no networks. Make one with "citeloom import".');
-      }),
-    );
-}
-
 const JOBS = `query ($first: Int! = 20, $state: JobState, $network: String) {
   jobs(first: $first, state: $state, network: $network) {
     nodes { id kind state progress createdAt error }
