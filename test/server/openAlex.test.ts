@@ -10,7 +10,12 @@ test("one command turns an ORCID into that researcher's real history", async () 
     mockWork('W4', { year: 2013, authors: ['A3'], cites: ['W2'] }),
     mockWork('W5', { year: 2013, authors: ['A3'], cites: ['W4'] }),
   ];
-  const mock = await startOpenAlexMock({ works, orcids: { '0000-0002-1825-0097': 'A1' }, apiKey: 'secret' });
+  const mock = await startOpenAlexMock({
+    works,
+    orcids: { '0000-0002-1825-0097': 'A1' },
+    merged: { A7: 'A1' },
+    apiKey: 'secret',
+  });
   const server = await startServer({
     ...sharedDatabase(),
     OPENALEX_URL: mock.url,
@@ -31,6 +36,11 @@ test("one command turns an ORCID into that researcher's real history", async () 
       'author(key: "A1") { hIndexHistory { hIndex } }',
     );
     expect(author.hIndexHistory.map((point) => point.hIndex)).toEqual([0, 1, 1, 2]);
+
+    // With --json, standard error holds only what is said before the download.
+    const again = ['import', uniqueName(), '--openalex-author', 'A7', '--json'];
+    const { stderr } = await citeloom(again, { CITELOOM_URL: server.url }).ended;
+    expect(stderr).toMatch(/^OpenAlex has 4 works.*\nOpenAlex has merged the author A7 into A1\.\n$/);
   } finally {
     await server.stop();
     await mock.close();

@@ -87,13 +87,13 @@ async function announceOpenAlex(
   if ((author ?? search ?? filter) === undefined) return undefined;
   const input = { author, search, filter, maxWorks };
   const { estimate } = await client.query<{ estimate: OpenAlexEstimate }>(
-    'query ($input: OpenAlexInput!) { estimate: openAlexEstimate(input: $input) { works requests costUsd overCap } }',
+    'query ($input: OpenAlexInput!) { estimate: openAlexEstimate(input: $input) { works requests costUsd overCap warnings } }',
     { input },
   );
   const cap = estimate.overCap ? ', more than --max-works' : '';
-  (json ? console.error : console.log)(
-    `OpenAlex has ${counted(estimate.works, 'work')}${cap}: up to ${counted(estimate.requests, 'request')}, $${estimate.costUsd} of the day's budget.`,
-  );
+  const cost = `up to ${counted(estimate.requests, 'request')}, $${estimate.costUsd} of the day's budget`;
+  const lines = [`OpenAlex has ${counted(estimate.works, 'work')}${cap}: ${cost}.`, ...estimate.warnings];
+  (json ? console.error : console.log)(lines.join('\n'));
   return input;
 }
 
