@@ -56,21 +56,4 @@ describeWithSharedData('real exports', () => {
     expect([records.length, links.length]).toEqual([vertices, expected.linkRows]);
     expect(new Set(citers.map(([citing]) => citing)).size).toBe(expected.maxInDegree);
   });
-
-  test('IEEE VIS, with its columns mapped', async () => {
-    const expected = sharedJson('data/expected.json').networks['ieee-vis'];
-    const mapping = {
-      id: 'Paper DOI',
-      doi: 'Paper DOI',
-      title: 'Paper Title',
-      authors: 'Deduped author names',
-    };
-    const columns = Object.entries(mapping).map(([field, column]) => ({ field, column }));
-    const { records } = await readPath(sharedPath(expected.files[0]), { columns });
-    expect(new Set(records.map((record) => record.id)).size).toBe(expected.papers);
-    expect(sumBy(records, (record) => record.references.length)).toBe(expected.linkRows);
-    expect(new Set(records.flatMap((record) => record.authors.map(({ name }) => name))).size).toBe(
-      expected.authors,
-    );
-  });
 });

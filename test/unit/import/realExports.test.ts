@@ -54,7 +54,8 @@ describeWithSharedData('real exports', () => {
       community: 'Conference',
     };
     const columns = Object.entries(mapping).map(([field, column]) => ({ field, column }));
-    const { network } = await importShared(known.files, { columns });
+    const { network, report } = await importShared(known.files, { columns });
+    expect(report.references.total).toBe(known.linkRows);
     expect([network.papers.count, network.authors.count, network.references.items.length]).toEqual([
       known.papers,
       known.authors,
