@@ -11,7 +11,7 @@ export interface Estimate {
   upper: number | null;
 }
 
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(
     message: string,
     readonly code?: string,

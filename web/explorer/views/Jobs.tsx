@@ -1,8 +1,10 @@
+import { capitalize, lowerCase } from 'es-toolkit';
 import { useState } from 'react';
 import { Link } from 'wouter';
 import { addressOf } from '../address';
 import { needsToken, useQuery } from '../api';
-import { JobStatus, type Job } from '../parts/jobs';
+import { JobStatus } from '../parts/JobStatus';
+import type { Job } from '../useJob';
 import { Table } from '../parts/Table';
 import { View } from '../parts/View';
 
@@ -10,18 +12,18 @@ const requestFor = (more: string) => ({
   query: `{ jobs(first: 100) { nodes { id kind state progress error createdAt ${more} } } }`,
 });
 
-/** What each kind is called, and the view that shows its result. */
-const KINDS: Record<string, [name: string, path?: string]> = {
-  ImportJob: ['Import', '/'],
-  SimulationJob: ['Simulation', '/overview'],
-  ModelFitJob: ['Model fit', '/fit'],
-  VisibilityExperimentJob: ['Visibility experiment', '/visibility'],
-  QuantileRegressionJob: ['Regression', '/regression'],
-  RegressionStudyJob: ['Simulation study', '/study'],
-  PowerLawTestJob: ['Power-law test'],
-  CommunitiesJob: ['Communities'],
-  RestoreJob: ['Restore'],
+/** The view that shows a kind's result, where there is one. */
+const VIEW_PATHS: Partial<Record<string, string>> = {
+  ImportJob: '/',
+  SimulationJob: '/overview',
+  ModelFitJob: '/fit',
+  VisibilityExperimentJob: '/visibility',
+  QuantileRegressionJob: '/regression',
+  RegressionStudyJob: '/study',
 };
+
+/** ModelFitJob is "Model fit". */
+const nameOf = (kind: string) => capitalize(lowerCase(kind.replace(/Job$/, '')));
 
 type Listed = Job & {
   kind: string;
@@ -38,7 +40,7 @@ export function Jobs() {
   if (needsToken(error) && !isPublic) setPublic(true);
   const networkOf = ({ input, result }: Listed) => input?.network ?? (input ?? result)?.name;
   const linkTo = (job: Listed) => {
-    const [name, path] = KINDS[job.kind] ?? [job.kind];
+    const [name, path] = [nameOf(job.kind), VIEW_PATHS[job.kind]];
     return path ? <Link href={addressOf(path, { network: networkOf(job), job: job.id })}>{name}</Link> : name;
   };
   return (

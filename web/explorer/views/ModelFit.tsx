@@ -3,7 +3,8 @@ import { useAddress } from '../address';
 import type { Estimate } from '../api';
 import { Chart } from '../parts/Chart';
 import { figure, withInterval } from '../parts/format';
-import { FilterFields, JobForm, JobView } from '../parts/jobs';
+import { FilterFields, JobForm } from '../parts/JobForm';
+import { JobView } from '../parts/JobView';
 import { Table } from '../parts/Table';
 import { Notes } from '../parts/View';
 

@@ -3,7 +3,9 @@ import { Link } from 'wouter';
 import { addressOf } from '../address';
 import { upload, useQuery } from '../api';
 import { figure } from '../parts/format';
-import { JobForm, JobStatus, useJob } from '../parts/jobs';
+import { JobForm } from '../parts/JobForm';
+import { JobStatus } from '../parts/JobStatus';
+import { useJob } from '../useJob';
 import { Table } from '../parts/Table';
 import { Notes, View } from '../parts/View';
 

@@ -1,7 +1,8 @@
 import { useAddress } from '../address';
 import { useQuery } from '../api';
 import { figure } from '../parts/format';
-import { FilterFields, JobForm, JobView } from '../parts/jobs';
+import { FilterFields, JobForm } from '../parts/JobForm';
+import { JobView } from '../parts/JobView';
 import { RegressionResult, SELECTION, type Result } from './RegressionResult';
 
 const VARIABLES =

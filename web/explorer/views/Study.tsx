@@ -2,7 +2,8 @@ import * as Plot from '@observablehq/plot';
 import { useAddress } from '../address';
 import { Chart } from '../parts/Chart';
 import { hurdleName } from '../parts/format';
-import { JobForm, JobView } from '../parts/jobs';
+import { JobForm } from '../parts/JobForm';
+import { JobView } from '../parts/JobView';
 
 const MEASURES = {
   predictionError: 'Prediction error',

@@ -1,7 +1,8 @@
 import * as Plot from '@observablehq/plot';
 import type { Estimate } from '../api';
 import { Chart } from '../parts/Chart';
-import { JobForm, JobView } from '../parts/jobs';
+import { JobForm } from '../parts/JobForm';
+import { JobView } from '../parts/JobView';
 
 interface Curve {
   model: string;
