@@ -105,6 +105,17 @@ describeInBrowser('the explorer', () => {
     expect(await api.network(name, 'name')).toBeNull();
   });
 
+  test("a regression's result outlives its network", async () => {
+    const network = uniqueName();
+    await api.startJob('simulateNetwork', { name: network, visibility: { years: 3 } }, 'name');
+    const input = { network, covariates: [], hurdles: [null], quantiles: [0.8] };
+    const { id } = await api.startJob('startQuantileRegression', input, 'response');
+    await api.ask('mutation ($network: String!) { deleteNetwork(name: $network) }', { network });
+    await open(`/regression?network=${network}&job=${id}`);
+    await chart('Mass points');
+    await page.getByLabel('Covariates').getByText('Choose a network').waitFor();
+  });
+
   test('a view without its network says what to do', async () => {
     await open('/authors?network=gone');
     expect(await page.getByText('There is no network named gone').textContent()).toContain(

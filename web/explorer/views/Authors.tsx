@@ -44,7 +44,7 @@ interface Found {
   network: {
     historyUnavailableReason: string | null;
     authors: { nodes: { id: string; name: string; hIndex: number }[] };
-  };
+  } | null;
 }
 
 export function Authors() {
@@ -57,7 +57,7 @@ export function Authors() {
   const found = useQuery<Found>(searching, { keepPreviousData: true });
   const { data, error } = useQuery<{ authors: (Author | null)[] }>(request, { keepPreviousData: true });
   const authors = data?.authors.filter((author) => author !== null) ?? [];
-  const matches = found.data?.network.authors.nodes;
+  const matches = found.data?.network?.authors.nodes;
   const toggle = (id: string) =>
     change({ id: ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id] });
 
@@ -107,7 +107,7 @@ export function Authors() {
           {matches?.length === 0 && <p className="faint">Nobody here has such a name. Try fewer letters.</p>}
         </div>
       </section>
-      <Notes notes={[found.data?.network.historyUnavailableReason ?? null]} />
+      <Notes notes={[found.data?.network?.historyUnavailableReason ?? null]} />
       {authors.length > 0 ? (
         <Comparison authors={authors} />
       ) : (

@@ -17,11 +17,11 @@ interface Variable {
 
 export function Regression() {
   const { network } = useAddress();
-  const { data } = useQuery<{ network: { variables: Variable[] } }>({
+  const { data } = useQuery<{ network: { variables: Variable[] } | null }>({
     query: VARIABLES,
     variables: { network },
   });
-  const variables = data?.network.variables.filter(
+  const variables = data?.network?.variables.filter(
     ({ name, distinctCount }) => distinctCount > 1 && !/citationCount$/i.test(name),
   );
   const form = (
@@ -60,7 +60,11 @@ export function Regression() {
               <option value="CATEGORY">As categories</option>
             </select>
           </label>
-        )) ?? <p className="faint">Finding the variables…</p>}
+        )) ?? (
+          <p className="faint">
+            {data ? 'Choose a network at the top to fit another.' : 'Finding the variables…'}
+          </p>
+        )}
       </fieldset>
       <FilterFields />
       <label>
