@@ -183,6 +183,13 @@ test('bad lines are skipped with their number and reason', async () => {
   ]);
 });
 
+test('joined files lose no work to a byte order mark, and a count past 32 bits is no count', async () => {
+  const lines = [OPENALEX, { ...OPENALEX, id: 'W2' }, { ...OPENALEX, id: 'W3', cited_by_count: 2 ** 31 }];
+  const { records, skips } = await read(asLines(lines).replace('\n', '\n\uFEFF'));
+  expect(records.map(({ id }) => id)).toEqual(['W1', 'W2']);
+  expect(skips).toEqual([[3, expect.stringContaining('cited_by_count')]]);
+});
+
 test('a cut document and other JSON are refused, and an empty page is not', async () => {
   await expect(read(JSON.stringify(WORKS).slice(0, -9))).rejects.toThrow('cut short after 2 records');
   await expect(read({ nodes: [] })).rejects.toThrow('holds no works');
