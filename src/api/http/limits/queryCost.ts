@@ -117,7 +117,7 @@ function metered(resolve: Resolver): Resolver {
       if (rows == null) return rows;
       // A page has its length before its nodes are loaded.
       const all =
-        'length' in (rows as object) ? (rows as ArrayLike<unknown>) : Array.from(rows as Iterable<unknown>);
+        'length' in Object(rows) ? (rows as ArrayLike<unknown>) : Array.from(rows as Iterable<unknown>);
       charge(context, info, all.length);
       return all;
     };
