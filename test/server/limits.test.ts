@@ -101,7 +101,7 @@ describe.each(Object.entries(TRANSPORTS))('over %s', (_, send) => {
     ['PAGE_SIZE', 'papers(first: 901) { totalCount }'],
     ['FILTER_CONDITIONS', 'papers(filter: { not: { not: { not: {} } } }) { totalCount }'],
     ['FILTER_VALUES', 'papers(filter: { journal: ["a", "b", "c"] }) { totalCount }'],
-  ])('%s refuses %.50s', async (limit, selection) => {
+  ])('%s refuses %s', async (limit, selection) => {
     const query = `{ network(name: "${name}") { ${selection} } }`;
     const first = await send(query);
     expect(first.errors).toEqual(refusal(limit));
@@ -167,7 +167,7 @@ test("a paper's pages cost what they hold, however much is asked for", async () 
     );
   expect((await references('key')).papers.nodes).toHaveLength(1000);
   const mostCited =
-    'papers(first: 100) { nodes { references(first: 5) { nodes { citedBy(first: 1000) { nodes { abstract references(first: 3) { nodes { abstract } } } } } } } }';
+    'papers(first: 100, orderBy: NEWEST) { nodes { references(first: 5) { nodes { citedBy(first: 1000) { nodes { abstract references(first: 3) { nodes { abstract } } } } } } } }';
   await expect(usual.network('demo', mostCited)).rejects.toThrow('lists are long');
 });
 
