@@ -1,6 +1,6 @@
 import { pick } from 'es-toolkit';
 import { LINK_COLUMNS } from '../import/formats/plainTables';
-import { UNDATED, yearOf } from '../network/dates';
+import { firstYearOf } from '../network/career';
 import { historyOf, lastDayOfNetwork } from '../network/history';
 import { authorIndicators } from '../network/indicators';
 import { listAt } from '../network/lists';
@@ -45,15 +45,14 @@ function* authorTable(extract: Extract, header: string[], rowsOf: (author: numbe
 
 export function authors(extract: Extract) {
   const { network } = extract;
-  const { dates } = network.papers;
+
   const header = 'community first_year papers citations h_index g_index i10_index reported_h_index other_ids';
   return authorTable(extract, header.split(' '), (author) => {
     const totals = authorIndicators(network, author);
-    const first = listAt(network.papersOf, author).find((paper) => dates[paper] !== UNDATED);
     return [
       [
         network.communities[network.authors.community[author]]?.name,
-        first === undefined ? undefined : yearOf(dates[first]),
+        firstYearOf(network, author),
         ...[totals.paperCount, totals.citationCount, totals.hIndex, totals.gIndex, totals.i10Index],
         totals.reportedHIndex,
         textAt(network.authors.otherKeys, author).replaceAll('\n', '; '),

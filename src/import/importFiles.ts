@@ -9,7 +9,7 @@ import { joinAuthors } from './merge/joinAuthors';
 import { joinRecords } from './merge/joinRecords';
 import { linkPapers } from './merge/linkPapers';
 import { mergeCluster } from './merge/mergeCluster';
-import { readFile, type ImportFile } from './readFile';
+import { readFiles, type ImportFile, type OpenSink } from './readFile';
 import { findingsOf, reportOn, type ImportReport } from './report';
 import { unifyLabels } from './values/labels';
 
@@ -28,17 +28,12 @@ export async function importFiles(input: Files, report: Report): Promise<[Networ
 /** Holds on to no record, so that their memory is free for the network's columns. */
 async function draftFrom({ files, earlier = [] }: Files, report: Report) {
   const harvest = new Harvest();
-  const all = [...earlier, ...files];
   let barePapers: string[] = [];
-  for (const [index, file] of all.entries()) {
-    const isNew = index >= earlier.length;
+  const sinkFor = (index: number): OpenSink => {
     if (index === earlier.length && harvest.records.length === 0) barePapers = [...harvest.mentions.keys()];
-    await readFile(
-      file,
-      (name, format) => harvest.sinkFor(name, format, isNew),
-      (done) => report((index + done) / all.length),
-    );
-  }
+    return (name, format) => harvest.sinkFor(name, format, index >= earlier.length);
+  };
+  await readFiles([...earlier, ...files], sinkFor, report);
   if (harvest.records.length === 0) addBarePapers(harvest);
 
   const { clusters, merges } = joinRecords(harvest.records);

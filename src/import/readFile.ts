@@ -36,7 +36,9 @@ export async function readFile(file: ImportFile, openSink: OpenSink, report: Rep
   await checkUnpackedSize(file);
   const mark = await markOf(bytesOf(file));
   const files = mark === MARKS.zip && (await filesInZip(file));
-  if (files) return readArchive(file, files, openSink, report);
+  if (files && files.every(({ name }) => DOCUMENT.test(name)))
+    throw fileError(file, 'the archive holds no export.');
+  if (files) return readFiles(files, () => openSink, report);
   if (mark === MARKS.zip || mark === MARKS.xls) return readTable(file, '', openSink, report);
 
   const preview = await previewOf(file);
@@ -48,19 +50,18 @@ export async function readFile(file: ImportFile, openSink: OpenSink, report: Rep
     : readTable(file, preview, openSink, report);
 }
 
-/** What people keep beside their exports. */
-const DOCUMENT = /\/(readme|licen[cs]e)[^/]*$|\.(pdf|docx?|md|html?|png|jpe?g)$/i;
+/** What people keep beside their exports. Outside an archive, a Markdown file may be a table. */
+const DOCUMENT = /(^|\/)(readme|licen[cs]e)(\.\w+)?$|\/.*\.md$|\.(pdf|docx?|html?|png|jpe?g)$/i;
 
-async function readArchive(
-  archive: ImportFile,
+/** Reads files in turn, and leaves out the documents among them. `sinkFor` gets a file's place in the list. */
+export async function readFiles(
   files: ImportFile[],
-  openSink: OpenSink,
+  sinkFor: (index: number) => OpenSink,
   report: Report,
 ): Promise<void> {
-  if (files.every((file) => DOCUMENT.test(file.name)))
-    throw fileError(archive, 'the archive holds no export.');
   for (const [index, file] of files.entries()) {
-    if (DOCUMENT.test(file.name))
+    const openSink = sinkFor(index);
+    if (files.length > 1 && DOCUMENT.test(file.name))
       openSink(file.name, { name: 'document' }).warn('It is not an export, and was left out.');
     else await readFile(file, openSink, (fraction) => report((index + fraction) / files.length));
   }

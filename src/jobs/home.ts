@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { lock } from 'proper-lockfile';
 import { UserError } from '../errors';
 import { log } from '../log';
+import { writeWhole } from '../writeWhole';
 
 /** Gives the function that releases it. */
 export async function lockHome(home: string): Promise<() => Promise<void>> {
@@ -32,6 +33,6 @@ export async function homeId(home: string): Promise<string> {
   const file = path.join(home, 'id');
   const id = await readFile(file, 'utf8').catch(() => '');
   if (id) return id;
-  await writeFile(file, randomUUID());
+  await writeWhole(file, randomUUID());
   return readFile(file, 'utf8');
 }

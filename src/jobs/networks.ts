@@ -1,7 +1,6 @@
-import { totalmem } from 'node:os';
-
 import { LRUCache } from 'lru-cache';
 import { UserError } from '../errors';
+import { MACHINE_BYTES } from '../memory';
 import { loadedNetworkBytes } from '../metrics';
 import type { Network } from '../network/network';
 import type { Database } from '../store/database';
@@ -15,6 +14,7 @@ import type { News } from './news';
 import { roughBytes } from './roughBytes';
 import type { Threads } from './threads';
 
+const CACHED_BYTES = Math.round(MACHINE_BYTES / 4);
 /** Without news of it, another server's change goes unnoticed for this long. */
 const CATALOGUE_MILLISECONDS = 2000;
 
@@ -24,9 +24,9 @@ type Catalogue = { readAt: number; records: Promise<Map<string, NetworkRecord>>;
 export class Networks {
   private catalogue?: Catalogue;
   private readonly loaded = new LRUCache<string, LoadedNetwork, NetworkRecord>({
-    maxSize: Math.round(totalmem() / 4),
-    // Twice the columns themselves, for the indexes and rankings that get derived from them.
-    sizeCalculation: ({ network }) => 2 * roughBytes(network),
+    maxSize: CACHED_BYTES,
+    // Twice the columns themselves, for the indexes and rankings that get derived from them. Even the largest is kept.
+    sizeCalculation: ({ network }) => Math.min(2 * roughBytes(network), CACHED_BYTES),
     ignoreFetchAbort: true,
     fetchMethod: async (_revision, _stale, { context: record }) => {
       const {

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { closeSync, mkdirSync, openSync, readFileSync, readSync, writeFileSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
@@ -11,7 +10,12 @@ import { sharedArray } from '../stats/sharedArray';
 // The file holds the header's length and checksum, the header as JSON, and then each array.
 
 /** Another build may lay the columns out differently. */
-const LAYOUT = hash('sha1', readFileSync(require.resolve('../network/buildNetwork')));
+const LAYOUT = [
+  require.resolve('../network/buildNetwork'),
+  require.resolve('../network/network'),
+  require.resolve('../network/lists'),
+  require.resolve('../network/textColumn'),
+].reduce((sum, file) => crc32(readFileSync(file), sum), 0);
 const ARRAY_TYPES = { Int32Array, Uint32Array, Uint8Array };
 /** Node reads and sums less than 2 GiB at a time. */
 const PIECE_BYTES = 2 ** 28;
@@ -42,7 +46,7 @@ export function writeSnapshot(folder: string, revision: string, network: Network
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const file = openSync(path.join(folder, revision), 'w');
   try {
-    const start = Uint32Array.of(header.length, crc32(header, crc32(LAYOUT)));
+    const start = Uint32Array.of(header.length, crc32(header, LAYOUT));
     for (const piece of [start, header, ...arrays].flatMap(piecesOf)) writeFileSync(file, piece);
   } finally {
     closeSync(file);
@@ -68,7 +72,7 @@ export function readSnapshot(folder: string, revision: string): Network {
   try {
     const [length, checksum] = filled(new Uint32Array(2));
     const header = filled(Buffer.alloc(length));
-    if (crc32(header, crc32(LAYOUT)) !== checksum) throw new Error('The header is damaged or outdated.');
+    if (crc32(header, LAYOUT) !== checksum) throw new Error('The header is damaged or outdated.');
     return JSON.parse(header.toString(), revive) as Network;
   } finally {
     closeSync(file);

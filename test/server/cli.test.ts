@@ -52,6 +52,14 @@ test('import reports the network, and replaces one only when told to', async () 
   });
 });
 
+test('a README in a folder of exports is left out', async () => {
+  const folder = scratchFolder();
+  writeFileSync(path.join(folder, 'README.txt'), 'Exported on Monday\nby hand\n');
+  writeFileSync(path.join(folder, 'licensed.csv'), PAPERS);
+  const { stdout } = await run('import', uniqueName(), folder);
+  expect(stdout).toMatch(/5 papers.*"README.txt": It is not an export/s);
+});
+
 test('a missing file is named', async () => {
   expect(await run('import', 'any', 'none.csv')).toMatchObject({
     code: 1,

@@ -1,10 +1,11 @@
 import { mkdir, writeFile } from 'node:fs/promises';
-import { totalmem } from 'node:os';
+
 import path from 'node:path';
 import { clamp } from 'es-toolkit';
+import { MACHINE_BYTES } from '../../memory';
 
 /** An eighth of the machine's memory, for the heap and again for the page cache. */
-const MEMORY_SHARE = `${clamp(Math.round(totalmem() / 8 / 2 ** 20), 512, 8192)}m`;
+const MEMORY_SHARE = `${clamp(Math.round(MACHINE_BYTES / 8 / 2 ** 20), 512, 8192)}m`;
 
 export const JAVA_OPTIONS = [
   `-Xmx${MEMORY_SHARE}`,
