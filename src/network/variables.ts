@@ -1,24 +1,36 @@
+import { memoize } from 'es-toolkit';
 import { UserError } from '../errors';
-import { isNumeric, type Column } from '../stats/regression/dataset';
+import { isNumeric, rowsWhere, sharedColumn, type Column } from '../stats/regression/dataset';
 import type { Term } from '../stats/regression/options';
 import { looseName, quoted, suggestion } from '../wording';
 import { yearOf } from './dates';
 import { journalGini } from './journalGini';
 import { lengthAt } from './lists';
-import { NONE, type Network } from './network';
-import { readingEase, wordCount } from './prose';
-import { textAt, type TextColumn } from './textColumn';
+import { NONE, type Network, type TextField } from './network';
+import { easeReader, wordCount } from './prose';
+import { hasText, textAt, type TextColumn } from './textColumn';
 
 // What a regression can use of a network's papers. NaN and the empty string are missing values.
 
 type Variable = (network: Network, selection: Int32Array) => Column;
 
 function measured(valueOf: (network: Network, paper: number) => number): Variable {
-  return (network, selection) => Float64Array.from(selection, (paper) => valueOf(network, paper));
+  return (network, selection) => sharedColumn(selection.length, (row) => valueOf(network, selection[row]));
+}
+
+/** One text at a time, because a large network's abstracts don't fit on the heap together. */
+function ofText(field: TextField, valueOf: (text: string) => number): Variable {
+  return measured(({ papers: { text } }, paper) =>
+    hasText(text[field], paper) ? valueOf(textAt(text[field], paper)) : NaN,
+  );
 }
 
 function textsOf(column: TextColumn | undefined, selection: Int32Array): string[] {
-  return Array.from(selection, (paper) => (column ? textAt(column, paper) : ''));
+  const texts = Array<string>(selection.length).fill('');
+  if (!column) return texts;
+  for (let row = 0; row < texts.length; row++)
+    if (hasText(column, selection[row])) texts[row] = textAt(column, selection[row]);
+  return texts;
 }
 
 export const COUNTRY_NAMES = ['countries', 'country'];
@@ -37,17 +49,27 @@ function attribute({ papers }: Network, ...names: string[]): TextColumn | undefi
   return name === undefined ? undefined : papers.attributes.get(name);
 }
 
-/** The distinct items of an attribute that holds lists such as "France; Peru". */
-function itemsOf(network: Network, selection: Int32Array, ...names: string[]): string[][] {
-  const split = (text: string) => text.split(';').map((item) => item.trim().toLowerCase());
-  return textsOf(attribute(network, ...names), selection).map((text) =>
-    [...new Set(split(text))].filter(Boolean),
-  );
+/** The distinct items of a list such as "France; Peru". */
+function itemsOf(text: string): string[] {
+  return [...new Set(text.split(';').map((item) => item.trim().toLowerCase()))].filter(Boolean);
 }
 
-const countriesOf = (network: Network, selection: Int32Array) =>
-  itemsOf(network, selection, ...COUNTRY_NAMES);
-const sizes = (lists: string[][]) => Float64Array.from(lists, (items) => items.length || NaN);
+function itemCount(...names: string[]): Variable {
+  return (network, selection) => {
+    const lists = textsOf(attribute(network, ...names), selection);
+    return sharedColumn(lists.length, (row) => (lists[row] && itemsOf(lists[row]).length) || NaN);
+  };
+}
+
+function giniOfJournals(network: Network, selection: Int32Array): Float64Array {
+  const countries = attribute(network, ...COUNTRY_NAMES);
+  if (!countries) return new Float64Array(selection.length).fill(NaN);
+  const parsed = memoize(itemsOf);
+  return journalGini(
+    textsOf(network.papers.text.journal, selection),
+    textsOf(countries, selection).map((list) => parsed(list)),
+  );
+}
 
 const VARIABLES: Record<string, Variable> = {
   citationCount: measured(({ citedBy }, paper) => lengthAt(citedBy, paper)),
@@ -55,24 +77,29 @@ const VARIABLES: Record<string, Variable> = {
     counts[paper] === NONE ? NaN : counts[paper],
   ),
   authorCount: measured(({ authorsOf }, paper) => lengthAt(authorsOf, paper) || NaN),
-  titleLength: measured(({ papers }, paper) => wordCount(textAt(papers.text.title, paper)) || NaN),
-  abstractLength: measured(({ papers }, paper) => wordCount(textAt(papers.text.abstract, paper)) || NaN),
-  abstractReadability: ({ papers }, selection) => readingEase(textsOf(papers.text.abstract, selection)),
+  titleLength: ofText('title', (text) => wordCount(text) || NaN),
+  abstractLength: ofText('abstract', (text) => wordCount(text) || NaN),
+  abstractReadability: (network, selection) => ofText('abstract', easeReader())(network, selection),
   referenceCount: measured(({ papers, references }, paper) => {
-    const unresolved = textAt(papers.text.unresolvedReferences, paper);
-    return lengthAt(references, paper) + (unresolved ? unresolved.split('\n').length : 0);
+    const unresolved = papers.text.unresolvedReferences;
+    const outside = hasText(unresolved, paper) ? textAt(unresolved, paper).split('\n').length : 0;
+    return lengthAt(references, paper) + outside;
   }),
   pageCount: (network, selection) => textsOf(attribute(network, 'pageCount'), selection),
-  keywordCount: (network, selection) => sizes(itemsOf(network, selection, 'keywords')),
-  countryCount: (network, selection) => sizes(countriesOf(network, selection)),
-  journalGini: (network, selection) =>
-    journalGini(textsOf(network.papers.text.journal, selection), countriesOf(network, selection)),
+  keywordCount: itemCount('keywords'),
+  countryCount: itemCount(...COUNTRY_NAMES),
+  journalGini: giniOfJournals,
   year: measured(({ papers }, paper) => yearOf(papers.dates[paper]) || NaN),
   journal: ({ papers }, selection) => textsOf(papers.text.journal, selection),
   documentType: (network, selection) => textsOf(attribute(network, ...TYPE_NAMES), selection),
   community: ({ papers, communities }, selection) =>
     Array.from(selection, (paper) => communities[papers.community[paper]]?.name ?? ''),
 };
+
+/** These name things, even where the names are numbers, as a clustering's often are. */
+export function isCategory(name: string): boolean {
+  return ['journal', 'documentType', 'community'].some((known) => looseName(known) === looseName(name));
+}
 
 export function variableNames(attributes: readonly string[]): string[] {
   return [...new Set([...Object.keys(VARIABLES), ...attributes])];
@@ -108,14 +135,13 @@ const USUAL_TERMS: Term[] = [
 ];
 
 /** Those of the usual terms that vary and that most of the selected papers have. */
-export function defaultCovariates(network: Network, selection: Int32Array, response: string): Term[] {
+export function defaultCovariates(valuesOf: (variable: string) => Column, response: string): Term[] {
   return USUAL_TERMS.filter(({ variable }) => {
-    const values = variableValues(network, selection, variable);
-    const given = isNumeric(values) ? [...values.filter(Number.isFinite)] : values.filter(Boolean);
-    return (
-      variable !== response &&
-      given.length > selection.length / 2 &&
-      given.some((value) => value !== given[0])
+    if (looseName(variable) === looseName(response)) return false;
+    const values = valuesOf(variable);
+    const given = rowsWhere(values.length, (row) =>
+      isNumeric(values) ? !Number.isNaN(values[row]) : values[row] !== '',
     );
+    return given.length > values.length / 2 && given.some((row) => values[row] !== values[given[0]]);
   });
 }

@@ -1,4 +1,6 @@
+import { LRUCache } from 'lru-cache';
 import { probit, quantileSorted } from 'simple-statistics';
+import { ascendingOrder } from '../ascendingOrder';
 import { dot } from './linear';
 import { meanAndVariance } from './moments';
 
@@ -15,17 +17,21 @@ export interface Diagnostics {
  * Takes one parameter's draws, chain after chain. Draws that never move give NaN.
  */
 export function diagnose(draws: Float64Array, chainCount: number): Diagnostics {
-  const sorted = draws.toSorted();
-  const [low, median, high] = [0.05, 0.5, 0.95].map((level) => sortedQuantile(sorted, level));
   const halves = splitChains(draws, chainCount);
   const halfCount = 2 * chainCount;
-  const bulk = normalScores(halves);
-  const folded = normalScores(halves.map((value) => Math.abs(value - median)));
-  const sizeUpTo = (limit: number) =>
-    effectiveSize(
-      halves.map((value) => Number(value <= limit)),
-      halfCount,
-    );
+  const order = ascendingOrder(draws);
+  // Loops into one scratch array, because a typed array's `map` takes several times as long.
+  const scratch = new Float64Array(draws.length);
+  for (let at = 0; at < draws.length; at++) scratch[at] = draws[order[at]];
+  const [low, median, high] = [0.05, 0.5, 0.95].map((level) => sortedQuantile(scratch, level));
+  const bulk = normalScores(halves, halves.length === draws.length ? order : ascendingOrder(halves));
+  const derived = scratch.subarray(0, halves.length);
+  for (let at = 0; at < halves.length; at++) derived[at] = Math.abs(halves[at] - median);
+  const folded = normalScores(derived, ascendingOrder(derived));
+  const sizeUpTo = (limit: number) => {
+    for (let at = 0; at < halves.length; at++) derived[at] = halves[at] <= limit ? 1 : 0;
+    return effectiveSize(derived, halfCount);
+  };
   return {
     rHat: Math.max(rHat(bulk, halfCount), rHat(folded, halfCount)),
     bulkEffectiveSize: effectiveSize(bulk, halfCount),
@@ -48,6 +54,7 @@ function chainsOf(draws: Float64Array, chainCount: number): Float64Array[] {
 /** Each chain as two, without the middle draw of an odd number. */
 function splitChains(draws: Float64Array, chainCount: number): Float64Array {
   const half = Math.floor(draws.length / chainCount / 2);
+  if (2 * half * chainCount === draws.length) return draws;
   const halves = new Float64Array(2 * half * chainCount);
   chainsOf(draws, chainCount).forEach((chain, index) => {
     halves.set(chain.subarray(0, half), 2 * index * half);
@@ -56,26 +63,25 @@ function splitChains(draws: Float64Array, chainCount: number): Float64Array {
   return halves;
 }
 
-/** The normal quantile of each value's rank; ties share their average rank. */
-function normalScores(values: Float64Array): Float64Array {
-  const sorted = values.toSorted();
-  return values.map((value) => {
-    const first = countBelow(sorted, value);
-    let last = first;
-    while (sorted[last + 1] === value) last++;
-    return probit(((first + last) / 2 + 1 - 3 / 8) / (values.length + 1 / 4));
-  });
-}
+/** Ranks count from 0. */
+const scoreOf = (rank: number, count: number) => probit((rank + 5 / 8) / (count + 1 / 4));
 
-function countBelow(sorted: Float64Array, value: number): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
+/** The score of each rank, by the number of draws. Every parameter of every run of that length has the same ones. */
+const SCORES = new LRUCache<number, Float64Array>({
+  max: 8,
+  memoMethod: (count) => new Float64Array(count).map((_, rank) => scoreOf(rank, count)),
+});
+
+/** The normal quantile of each value's rank; ties share their average rank. */
+function normalScores(values: Float64Array, order: Uint32Array): Float64Array {
+  const count = values.length;
+  const [byRank, scores] = [SCORES.memo(count), new Float64Array(count)];
+  for (let first = 0, last = 0; first < count; first = ++last) {
+    while (last + 1 < count && values[order[last + 1]] === values[order[first]]) last++;
+    const score = first === last ? byRank[first] : scoreOf((first + last) / 2, count);
+    for (let rank = first; rank <= last; rank++) scores[order[rank]] = score;
   }
-  return low;
+  return scores;
 }
 
 function variances(chains: Float64Array[]) {
@@ -91,14 +97,19 @@ function rHat(draws: Float64Array, chainCount: number): number {
   return Math.sqrt(pooled / within);
 }
 
-/** Sums autocorrelations in pairs while they stay positive and falling: Geyer's initial monotone sequence. */
+/**
+ * Sums autocorrelations in pairs while they stay positive and falling: Geyer's initial monotone sequence.
+ * It centres each chain in place.
+ */
 function effectiveSize(draws: Float64Array, chainCount: number): number {
   const chains = chainsOf(draws, chainCount);
   const { means, within, pooled } = variances(chains);
-  const centred = chains.map((chain, index) => chain.map((value) => value - means[index]));
+  chains.forEach((chain, index) => {
+    for (let at = 0; at < chain.length; at++) chain[at] -= means[index];
+  });
   // A chain that mixes needs only a few lags, which is quicker than a Fourier transform of all of them.
   const correlation = (lag: number) => {
-    const products = centred.reduce((sum, chain) => sum + dot(chain, chain.subarray(lag)), 0);
+    const products = chains.reduce((sum, chain) => sum + dot(chain, chain.subarray(lag)), 0);
     return 1 - (within - products / draws.length) / pooled;
   };
 

@@ -65,8 +65,12 @@ export function crossProduct(rows: Float64Array, width: number, weights?: Float6
   return lower.transpose().add(lower).sub(Matrix.diag(lower.diag()));
 }
 
+/** Undoes the asymmetry that rounding leaves. */
+export function symmetric(matrix: Matrix): Matrix {
+  return matrix.transpose().add(matrix).div(2);
+}
+
 /** Of a matrix that is positive definite but for rounding, which leaves it slightly asymmetric or indefinite. */
 export function cholesky(matrix: Matrix): CholeskyDecomposition {
-  const symmetric = matrix.transpose().add(matrix).div(2);
-  return new CholeskyDecomposition(symmetric.add(Matrix.diag(matrix.diag()).mul(1e-13)));
+  return new CholeskyDecomposition(symmetric(matrix).add(Matrix.diag(matrix.diag()).mul(1e-13)));
 }

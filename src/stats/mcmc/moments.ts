@@ -12,7 +12,8 @@ export function moments(draws: Float64Array, width: number): Moments {
   const count = draws.length / width;
   const centre = new Float64Array(width);
   for (let index = 0; index < draws.length; index++) centre[index % width] += draws[index] / count;
-  const deviations = draws.map((value, index) => value - centre[index % width]);
+  const deviations = new Float64Array(draws.length);
+  for (let index = 0; index < draws.length; index++) deviations[index] = draws[index] - centre[index % width];
   return { centre, covariance: crossProduct(deviations, width).div(count - 1) };
 }
 

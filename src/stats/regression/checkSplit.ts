@@ -2,7 +2,8 @@ import { UserError } from '../../errors';
 import { checkWithin } from '../../limits';
 import { counted, listed, quoted } from '../../wording';
 import { coefficientNames, type Covariate } from './covariate';
-import { type Observations, rowsWhere } from './observations';
+import { rowsWhere } from './dataset';
+import type { Observations } from './observations';
 import { checkLimit, MOST_COEFFICIENTS, type Priors } from './options';
 
 export const LEAST_ROWS_PER_LEVEL = 5;
@@ -68,7 +69,7 @@ export function checkSplit(
 function levelsWithFewer({ values, levels }: Covariate, rows: Uint32Array, least: number) {
   if (!levels) return [];
   const tallies = levels.map((level) => ({ level, count: 0 }));
-  for (const row of rows) tallies[values[row]].count++;
+  for (let at = 0; at < rows.length; at++) tallies[values[rows[at]]].count++;
   return tallies.filter(({ count }) => count < least);
 }
 

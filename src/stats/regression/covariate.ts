@@ -1,7 +1,6 @@
 import { UserError } from '../../errors';
 import { counted, listed, quoted } from '../../wording';
-import { sharedArray } from '../sharedArray';
-import { type Column, isNumeric } from './dataset';
+import { type CodedColumn, pick, rowsWhere } from './dataset';
 import { checkLimit, MOST_COEFFICIENTS, type Term } from './options';
 
 /** A term's value in each observation. */
@@ -25,38 +24,43 @@ export const LOGARITHMS = {
 };
 
 /** Reads a term from the given rows of its column. Text is a category whether or not the term says so. */
-export function readCovariate({ variable, transform }: Term, column: Column, rows: Uint32Array): Covariate {
-  if (transform === 'CATEGORY' || (transform === 'NONE' && !isNumeric(column))) {
+export function readCovariate(
+  { variable, transform }: Term,
+  column: CodedColumn,
+  rows: Uint32Array,
+): Covariate {
+  if (transform === 'CATEGORY' || (transform === 'NONE' && column.labels)) {
     return readCategory(variable, column, rows);
   }
   const values = readNumbers(variable, column, rows, 'Use CATEGORY for it, or correct the values.');
   if (transform === 'NONE') return { name: variable, values, levels: null };
 
   const { name, apply, above, advice } = LOGARITHMS[transform];
-  const outside = values.filter((value) => value <= above);
+  const outside = rowsWhere(values.length, (row) => values[row] <= above);
   if (outside.length > 0) {
     throw new UserError(
       `Cannot take ${transform} of ${quoted(variable)}: it is ${above} or less in ${outside.length.toLocaleString('en-US')} of ` +
-        `${counted(rows.length, 'row')} (such as ${outside[0]}). ${advice}`,
+        `${counted(rows.length, 'row')} (such as ${values[outside[0]]}). ${advice}`,
     );
   }
-  values.set(values.map((value) => apply(value)));
+  for (let row = 0; row < values.length; row++) values[row] = apply(values[row]);
   return { name: `${name}(${variable})`, values, levels: null };
 }
 
 export function readNumbers(
   variable: string,
-  column: Column,
+  column: CodedColumn,
   rows: Uint32Array,
   advice: string,
 ): Float64Array {
-  if (!isNumeric(column)) {
-    const example = column[rows.find((row) => Number.isNaN(Number(column[row]))) ?? rows[0]];
+  const values = pick(column.values, rows);
+  const { labels } = column;
+  if (labels) {
+    const example = labels[values.find((place) => Number.isNaN(Number(labels[place]))) ?? values[0]];
     throw new UserError(
       `${quoted(variable)} holds text, such as ${quoted(example)}, where numbers are needed. ${advice}`,
     );
   }
-  const values = pick(column, rows);
   // Past this size, sums of squares overflow.
   const huge = values.find((value) => Math.abs(value) > 1e100);
   if (huge !== undefined) {
@@ -67,24 +71,17 @@ export function readNumbers(
   return values;
 }
 
-export function pick(values: ArrayLike<number>, rows: Uint32Array): Float64Array {
-  const picked = sharedArray(Float64Array, rows.length);
-  for (let index = 0; index < rows.length; index++) picked[index] = values[rows[index]];
-  return picked;
-}
+function readCategory(variable: string, column: CodedColumn, rows: Uint32Array): Covariate {
+  const values = pick(column.values, rows);
+  const distinct = [...new Set(values)];
+  const labelOf = (value: number) => column.labels?.[value] ?? String(value);
+  const advice = `Its values include ${listed(distinct.slice(0, 3).map(labelOf))}. Merge them into fewer, select fewer rows, or drop it.`;
+  checkLimit(`The number of categories of ${quoted(variable)}`, distinct.length, MOST_COEFFICIENTS, advice);
 
-function readCategory(variable: string, column: Column, rows: Uint32Array): Covariate {
-  const distinct = new Set<string | number>();
-  for (const row of rows) distinct.add(column[row]);
-  const examples = listed([...distinct].slice(0, 3).map(String));
-  const advice = `Its values include ${examples}. Merge them into fewer, select fewer rows, or drop it.`;
-  checkLimit(`The number of categories of ${quoted(variable)}`, distinct.size, MOST_COEFFICIENTS, advice);
-
-  const levels = [...distinct].sort((first, second) => (first < second ? -1 : 1));
-  const places = new Map(levels.map((level, place) => [level, place]));
-  const values = sharedArray(Float64Array, rows.length);
-  rows.forEach((row, index) => (values[index] = places.get(column[row])!));
-  return { name: variable, values, levels: levels.map(String) };
+  distinct.sort((first, second) => first - second);
+  const places = new Map(distinct.map((value, place) => [value, place]));
+  for (let row = 0; row < values.length; row++) values[row] = places.get(values[row])!;
+  return { name: variable, values, levels: distinct.map(labelOf) };
 }
 
 /** The names of a part's coefficients: the intercept, then one for each number and each level but a baseline. */

@@ -3,18 +3,27 @@ import { sharedArray } from '../sharedArray';
 /** Numbers, where NaN is missing, or labels, where the empty string is. */
 export type Column = Float64Array | readonly string[];
 
+/** A column in a form that threads share. NaN is missing. */
+export interface CodedColumn {
+  /** For text, places in `labels`. */
+  values: Float64Array;
+  /** Ascending; null for numbers. */
+  labels: string[] | null;
+}
+
 /** A table with one row for each observation. */
 export interface Dataset {
   /** A hash of each row's id. Without ids, a row is known by its values. */
-  rowIds: Uint32Array | null;
-  columns: Map<string, Column>;
+  rowIds: Float64Array | null;
+  columns: Map<string, CodedColumn>;
 }
 
-export function createDataset(columns: Map<string, Column>, rowIds?: readonly string[]): Dataset {
-  if (!rowIds) return { rowIds: null, columns };
-  const hashes = sharedArray(Uint32Array, rowIds.length);
-  rowIds.forEach((id, row) => (hashes[row] = hashText(id)));
-  return { rowIds: hashes, columns };
+export function createDataset(columns: Map<string, Column>, idOf?: (row: number) => string): Dataset {
+  const [{ length }] = columns.values();
+  return {
+    rowIds: idOf ? sharedColumn(length, (row) => hashText(idOf(row))) : null,
+    columns: new Map([...columns].map(([name, column]) => [name, coded(column)])),
+  };
 }
 
 /** Unlike `instanceof`, this also knows arrays that were made in another realm. */
@@ -22,10 +31,43 @@ export function isNumeric(column: Column): column is Float64Array {
   return ArrayBuffer.isView(column);
 }
 
+/** Numbers that threads share. Several times quicker than a typed array's `from` or `map`. */
+export function sharedColumn(length: number, valueAt: (row: number) => number): Float64Array {
+  const values = sharedArray(Float64Array, length);
+  for (let row = 0; row < length; row++) values[row] = valueAt(row);
+  return values;
+}
+
+export function pick(values: Float64Array, rows: ArrayLike<number>): Float64Array {
+  const picked = sharedArray(Float64Array, rows.length);
+  for (let index = 0; index < rows.length; index++) picked[index] = values[rows[index]];
+  return picked;
+}
+
+/** The numbers of the rows, out of `count`, that pass a test. */
+export function rowsWhere(count: number, test: (row: number) => boolean): Uint32Array {
+  const rows = new Uint32Array(count);
+  let found = 0;
+  for (let row = 0; row < count; row++) if (test(row)) rows[found++] = row;
+  return rows.subarray(0, found);
+}
+
+export function completeRows(columns: Dataset['columns']): Uint32Array {
+  const all = [...columns.values()];
+  return rowsWhere(all[0].values.length, (row) => all.every(({ values }) => !Number.isNaN(values[row])));
+}
+
+function coded(column: Column): CodedColumn {
+  if (isNumeric(column)) return { values: sharedArray(Float64Array, column), labels: null };
+  const labels = [...new Set(column)].filter(Boolean).sort();
+  const places = new Map(labels.map((label, place) => [label, place]));
+  return { values: sharedColumn(column.length, (row) => places.get(column[row]) ?? NaN), labels };
+}
+
 /** 32-bit FNV-1a. Collisions do no harm: rows with one id are told apart by their values. */
 function hashText(text: string): number {
   let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index++)
     hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return hash;
+  return hash >>> 0;
 }

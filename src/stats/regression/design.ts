@@ -1,10 +1,13 @@
-import { CholeskyDecomposition, inverse, Matrix } from 'ml-matrix';
+import { range } from 'es-toolkit';
+import { CholeskyDecomposition, inverse, Matrix, solve } from 'ml-matrix';
 import { quickselect } from 'simple-statistics';
 import { UserError } from '../../errors';
 import { listed, quoted } from '../../wording';
-import { crossProduct, flatten, multiply } from '../mcmc/linear';
+import { dot, flatten, symmetric } from '../mcmc/linear';
 import { sharedArray } from '../sharedArray';
+import { type Block, productOfRows } from './blocks';
 import { coefficientNames, type Covariate } from './covariate';
+import { pick } from './dataset';
 import { defaultPrior, type NormalPrior } from './priors';
 
 /** A column is collinear when the ones before it leave less than this share of its sum of squares. */
@@ -13,11 +16,15 @@ const LEAST_UNEXPLAINED = 1e-10;
 /**
  * A design matrix in the working basis, where X′X is n times the identity.
  * There a step of one length moves the fit equally in any direction, whatever the covariates' units and correlations.
- * All matrices are flat and row-major.
+ *
+ * The category with the most levels, and the intercept, become one column a level, and each level's rows a block.
+ * A row then holds one number for them, however many levels there are. All matrices are flat and row-major.
  */
 export interface Design {
   terms: string[];
-  rows: Float64Array;
+  blocks: Block[];
+  /** The observation in each row. */
+  observations: Uint32Array;
   prior: NormalPrior;
   /** Takes working coefficients to those of the centred and scaled covariates. */
   toStandardised: Float64Array;
@@ -26,52 +33,92 @@ export interface Design {
 }
 
 /** The design of the given observations, which `place` describes in messages. */
-export function buildDesign(covariates: Covariate[], observations: Uint32Array, place: string): Design {
+export function buildDesign(covariates: Covariate[], given: Uint32Array, place: string): Design {
+  for (const covariate of covariates) checkVaries(covariate, given, place);
   const terms = coefficientNames(covariates);
-  const width = terms.length;
-  const rows = sharedArray(Float64Array, observations.length * width).fill(1);
-  const unstandardise = Matrix.eye(width);
-  let column = 0;
-  for (const values of columnsOf(covariates, observations, place)) {
-    column++;
-    const { centre, scale } = robustScale(values);
-    for (let row = 0; row < values.length; row++) rows[row * width + column] = (values[row] - centre) / scale;
-    unstandardise.set(column, column, 1 / scale).set(0, column, -centre / scale);
+  const categories = covariates.filter(({ levels }) => levels);
+  const widest = categories.sort((a, b) => b.levels!.length - a.levels!.length).at(0);
+  const { observations, starts } = byLevel(given, widest);
+  const [width, count, blockCount] = [terms.length, given.length, starts.length - 1];
+  const stride = width - blockCount + 1;
+  const rows = sharedArray(Float64Array, count * stride).fill(1);
+  const blocks = range(blockCount).map((level): Block => {
+    const [start, end] = starts.slice(level);
+    return {
+      start,
+      end,
+      columns: [level, ...range(blockCount, width)],
+      rows: rows.subarray(start * stride, end * stride),
+    };
+  });
+
+  // `toBlocks` takes coefficients of the centred and scaled covariates to those of the blocks' columns.
+  const [toBlocks, unstandardise] = [Matrix.zeros(width, width), Matrix.eye(width)];
+  for (let level = 0; level < blockCount; level++) toBlocks.set(level, 0, 1);
+  let [term, column] = [1, 1];
+  for (const covariate of covariates) {
+    for (let level = 1; level < (covariate.levels?.length ?? 2); level++, term++) {
+      if (covariate === widest) {
+        const centre = Number(2 * (starts[level + 1] - starts[level]) >= count);
+        for (let each = 0; each < blockCount; each++)
+          toBlocks.set(each, term, Number(each === level) - centre);
+        unstandardise.set(0, term, -centre);
+        continue;
+      }
+      const values = pick(covariate.values, observations);
+      if (covariate.levels) for (let row = 0; row < count; row++) values[row] = Number(values[row] === level);
+      const { centre, scale } = robustScale(values);
+      for (let row = 0; row < count; row++) rows[row * stride + column] = (values[row] - centre) / scale;
+      toBlocks.set(blockCount - 1 + column++, term, 1);
+      unstandardise.set(term, term, 1 / scale).set(0, term, -centre / scale);
+    }
   }
 
-  const whitening = inverse(checkedRoot(crossProduct(rows, width).div(observations.length), terms, place));
-  const flatWhitening = flatten(whitening);
-  const whitened = new Float64Array(width);
-  for (let start = 0; start < rows.length; start += width) {
-    rows.set(multiply(flatWhitening, rows.subarray(start, start + width), whitened), start);
-  }
-  const toStandardised = whitening.transpose();
+  const products = productOfRows(blocks).div(count);
+  checkIndependent(symmetric(toBlocks.transpose().mmul(products).mmul(toBlocks)), terms, place);
+  // The levels' columns come first and don't overlap, so this leaves each block's other columns zero.
+  const whitening = inverse(new CholeskyDecomposition(products).lowerTriangularMatrix);
+  for (const block of blocks) transformRows(block, whitening);
+  const toStandardised = solve(toBlocks, whitening.transpose());
   return {
     terms,
-    rows,
+    blocks,
+    observations,
     prior: defaultPrior(flatten(toStandardised), width),
     toStandardised: flatten(toStandardised),
     toOriginal: flatten(unstandardise.mmul(toStandardised)),
   };
 }
 
-/** Gives each column after the intercept in turn, in one array that it overwrites. */
-function* columnsOf(covariates: Covariate[], observations: Uint32Array, place: string) {
-  const column = new Float64Array(observations.length);
-  for (const { name, values, levels } of covariates) {
-    const first = values[observations[0]];
-    if (observations.every((row) => values[row] === first)) {
-      throw new UserError(
-        `${quoted(name)} is constant: it is ${levels ? quoted(levels[first]) : first} in all ${place}, ` +
-          'so its effect cannot be told from the intercept. Drop it, or select rows in which it varies.',
-      );
-    }
-    for (let level = 1; level < (levels?.length ?? 2); level++) {
-      observations.forEach(
-        (row, index) => (column[index] = levels ? Number(values[row] === level) : values[row]),
-      );
-      yield column;
-    }
+function checkVaries({ name, values, levels }: Covariate, observations: Uint32Array, place: string) {
+  const first = values[observations[0]];
+  if (observations.some((row) => values[row] !== first)) return;
+  throw new UserError(
+    `${quoted(name)} is constant: it is ${levels ? quoted(levels[first]) : first} in all ${place}, ` +
+      'so its effect cannot be told from the intercept. Drop it, or select rows in which it varies.',
+  );
+}
+
+/** The observations in the order of a category's levels, and where each level starts and the last ends. */
+function byLevel(given: Uint32Array, category?: Covariate) {
+  const observations = sharedArray(Uint32Array, given);
+  if (!category) return { observations, starts: [0, given.length] };
+  const { values, levels } = category;
+  const starts = Array<number>(levels!.length + 1).fill(0);
+  for (let at = 0; at < given.length; at++) starts[values[given[at]] + 1]++;
+  for (let level = 1; level < starts.length; level++) starts[level] += starts[level - 1];
+  const next = [...starts];
+  for (let at = 0; at < given.length; at++) observations[next[values[given[at]]]++] = given[at];
+  return { observations, starts };
+}
+
+function transformRows({ rows, columns }: Block, matrix: Matrix) {
+  const part = flatten(matrix.selection(columns, columns));
+  const row = new Float64Array(columns.length);
+  for (let start = 0; start < rows.length; start += row.length) {
+    for (let column = 0; column < row.length; column++) row[column] = rows[start + column];
+    for (let column = 0; column < row.length; column++)
+      rows[start + column] = dot(part, row, column * row.length);
   }
 }
 
@@ -87,18 +134,19 @@ function robustScale(values: Float64Array) {
   const centre = median(values);
   const distances = new Float64Array(values.length);
   let count = 0;
-  for (const value of values) if (value !== centre) distances[count++] = Math.abs(value - centre);
+  for (let row = 0; row < values.length; row++)
+    if (values[row] !== centre) distances[count++] = Math.abs(values[row] - centre);
   return { centre, scale: median(distances.subarray(0, count)) };
 }
 
-/** The Cholesky factor of X′X / n, whose diagonal shows the first column that adds nothing to the earlier ones. */
-function checkedRoot(products: Matrix, terms: string[], place: string): Matrix {
+/** The diagonal of the Cholesky factor of X′X / n shows the first column that adds nothing to the earlier ones. */
+function checkIndependent(products: Matrix, terms: string[], place: string) {
   const root = new CholeskyDecomposition(products).lowerTriangularMatrix;
   const size = (column: number) => Math.sqrt(products.get(column, column));
   const redundant = root
     .diag()
     .findIndex((rest, column) => !((rest / size(column)) ** 2 > LEAST_UNEXPLAINED));
-  if (redundant < 0) return root;
+  if (redundant < 0) return;
 
   const last = redundant - 1;
   const weights = new CholeskyDecomposition(products.subMatrix(0, last, 0, last))

@@ -1,6 +1,7 @@
 import { Matrix } from 'ml-matrix';
-import { cholesky, crossProduct, dot, multiply, weightedSum } from '../mcmc/linear';
+import { cholesky, dot } from '../mcmc/linear';
 import type { Moments } from '../mcmc/moments';
+import { predictorsOf, productOfRows, sumOfRows } from './blocks';
 import type { Design } from './design';
 import { logPrior, priorGradient, priorPrecision } from './priors';
 
@@ -18,13 +19,17 @@ export interface Expansion {
 export type Loss = (predictors: Float64Array, slopes: Float64Array, curvatures: Float64Array) => number;
 
 /** Gives a function that expands a loss around any coefficients, into the same arrays each time. */
-export function expander({ rows, terms }: Design) {
+export function expander({ blocks, observations }: Design) {
   const [predictors, slopes, curvatures] = Array.from(
     { length: 3 },
-    () => new Float64Array(rows.length / terms.length),
+    () => new Float64Array(observations.length),
   );
   return (loss: Loss, coefficients: Float64Array): Expansion => {
-    return { loss: loss(multiply(rows, coefficients, predictors), slopes, curvatures), slopes, curvatures };
+    return {
+      loss: loss(predictorsOf(blocks, coefficients, predictors), slopes, curvatures),
+      slopes,
+      curvatures,
+    };
   };
 }
 
@@ -44,7 +49,7 @@ export function findMode(
   start: Float64Array,
   tolerance: number,
 ): Moments {
-  const { rows, prior } = design;
+  const { blocks, prior } = design;
   const precision = priorPrecision(prior);
   const width = start.length;
   const evaluate = (point: Float64Array) => {
@@ -56,8 +61,8 @@ export function findMode(
   for (let iteration = 1; ; iteration++) {
     const { point, objective, slopes, curvatures } = current;
     const priorSlopes = priorGradient(prior, point);
-    const gradient = weightedSum(rows, slopes).map((value, index) => value + priorSlopes[index]);
-    const hessian = crossProduct(rows, width, curvatures).add(precision);
+    const gradient = sumOfRows(blocks, slopes).map((value, index) => value + priorSlopes[index]);
+    const hessian = productOfRows(blocks, curvatures).add(precision);
     const step = solvePositive(hessian, gradient);
     if (dot(step, gradient) < tolerance || iteration === MOST_ITERATIONS) {
       return { centre: point, covariance: cholesky(hessian).solve(Matrix.eye(width)) };

@@ -75,16 +75,17 @@ async function fitModel(
   keepDraws?: (draws: Draws) => Promise<void>,
 ) {
   const stepShare = share / (1 + levels.length + (hurdle === null ? 0 : 1));
-  // This comes before either part, so that data with faults in both always gives the same message.
+  const hurdleStep =
+    hurdle === null ? null : work(fitRegressionHurdle, { observations, hurdle, sampling, priors }, stepShare);
+  // Its fault waits for the next step's, so that data with faults in both always gives the same message.
+  hurdleStep?.catch(() => {});
   const problem = await work(prepareQuantileProblem, { observations, hurdle, priors }, stepShare);
   const kept = async <Part extends { draws: Draws }>({ draws, ...part }: Part) => {
     await keepDraws?.(draws);
     return part;
   };
   const [logistic, ...quantiles] = await Promise.all([
-    hurdle === null
-      ? null
-      : work(fitRegressionHurdle, { observations, hurdle, sampling, priors }, stepShare).then(kept),
+    hurdleStep?.then(kept),
     ...levels.map((level) =>
       work(fitRegressionQuantile, { problem, hurdle, level, sampling }, stepShare).then(kept),
     ),

@@ -1,8 +1,9 @@
 import { randomGamma, randomNormal } from 'd3-random';
 import type { Streams } from '../mcmc/adaptedChains';
 import type { Chain } from '../mcmc/ellipticalSlice';
-import { cholesky, crossProduct, dot, flatten, multiply, weightedSum } from '../mcmc/linear';
+import { cholesky, flatten, multiply } from '../mcmc/linear';
 import type { Random } from '../random';
+import { predictorsOf, productOfRows, sumOfRows } from './blocks';
 import { solvePositive } from './findMode';
 import { priorGradient, priorPrecision } from './priors';
 import type { QuantileMode } from './quantileMode';
@@ -24,7 +25,7 @@ export function gibbsChains(
   count: number,
   streams: Streams,
 ): Chain[] {
-  const { rows, prior } = design;
+  const { blocks, prior } = design;
   const width = design.terms.length;
   const q = level * (1 - level);
   const theta = (1 - 2 * level) / q;
@@ -32,7 +33,10 @@ export function gibbsChains(
   const slopeOfPrior = priorGradient(prior, new Float64Array(width));
   const startRoot = flatten(cholesky(mode.covariance).lowerTriangularMatrix);
   // A sweep fills these before it reads them, so the chains can share them.
-  const [weights, weightedResponse] = [response, response].map(({ length }) => new Float64Array(length));
+  const [fitted, weights, weightedResponse] = Array.from(
+    { length: 3 },
+    () => new Float64Array(response.length),
+  );
 
   return Array.from({ length: count }, (_, chain) => {
     const random = streams('gibbs', chain);
@@ -47,8 +51,9 @@ export function gibbsChains(
     function sweep() {
       const spread = q * draw[width];
       let rate = scalePrior.scale;
+      predictorsOf(blocks, coefficients, fitted);
       for (let row = 0; row < response.length; row++) {
-        const residual = response[row] - dot(rows, coefficients, row * width);
+        const residual = response[row] - fitted[row];
         const latent = drawLatent(q * Math.abs(residual), spread, normal(), random);
         weights[row] = q / (2 * latent);
         weightedResponse[row] = weights[row] * (response[row] - theta * latent);
@@ -56,10 +61,10 @@ export function gibbsChains(
       }
       const scale = (draw[width] = rate / gamma());
 
-      const precision = crossProduct(rows, width, weights).div(scale).add(precisionOfPrior);
+      const precision = productOfRows(blocks, weights).div(scale).add(precisionOfPrior);
       // Noise with the precision as its covariance has the inverse as its covariance once it is solved for.
       const offsets = noise(flatten(cholesky(precision).lowerTriangularMatrix));
-      const pull = weightedSum(rows, weightedResponse).map(
+      const pull = sumOfRows(blocks, weightedResponse).map(
         (sum, index) => sum / scale - slopeOfPrior[index] + offsets[index],
       );
       coefficients.set(solvePositive(precision, pull));

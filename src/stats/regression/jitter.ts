@@ -1,4 +1,5 @@
 import { randomStream } from '../random';
+import { sharedColumn } from './dataset';
 
 /**
  * A uniform number strictly between 0 and 1 for each row, from the seed and the row's identity alone.
@@ -7,7 +8,8 @@ import { randomStream } from '../random';
 export function jitter(sortedKeys: Float64Array, seed: number): Float64Array {
   const salt = randomStream(seed, 'jitter')() * 2 ** 32;
   let occurrence = 0;
-  return sortedKeys.map((key, row) => {
+  return sharedColumn(sortedKeys.length, (row) => {
+    const key = sortedKeys[row];
     occurrence = key === sortedKeys[row - 1] ? occurrence + 1 : 0;
     return (mix(mix(salt ^ mix(key)) + occurrence) + 0.5) / 2 ** 32;
   });

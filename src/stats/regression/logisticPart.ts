@@ -3,10 +3,12 @@ import { listed } from '../../wording';
 import { mapEstimate } from '../estimate';
 import { adaptedChains, type Streams } from '../mcmc/adaptedChains';
 import { drawUntilConverged } from '../mcmc/drawUntilConverged';
-import { crossProduct, multiply, weightedSum } from '../mcmc/linear';
+import { multiply } from '../mcmc/linear';
 import { randomStream } from '../random';
 import type { Report } from '../work';
+import { predictorsOf, productOfRows, sumOfRows } from './blocks';
 import { describeRowsAbove, rowsAbove } from './checkSplit';
+import { sharedColumn } from './dataset';
 import { buildDesign, type Design } from './design';
 import { expander, type Expansion, findMode, solvePositive } from './findMode';
 import { logisticLoss, logisticTarget } from './logisticTarget';
@@ -30,7 +32,10 @@ export function fitRegressionHurdle(
   const vague = buildDesign(hurdleCovariates, rowsAbove(response, null), place);
   const stated = input.priors?.logistic ?? [];
   const design = withPriors(vague, 'logistic', stated);
-  const loss = logisticLoss(response.map((count) => (count <= hurdle ? 1 : -1)));
+  const signs = sharedColumn(response.length, (row) =>
+    response[design.observations[row]] <= hurdle ? 1 : -1,
+  );
+  const loss = logisticLoss(signs);
   const expandLoss = expander(design);
   const expand = (at: Float64Array) => expandLoss(loss, at);
 
@@ -56,7 +61,7 @@ export function fitRegressionHurdle(
     : [];
 
   const streams: Streams = (...purpose) => randomStream(sampling.seed, 'logistic', hurdle, ...purpose);
-  const chains = adaptedChains(logisticTarget(design, expand, mode), mode, sampling.chains, streams);
+  const chains = adaptedChains(logisticTarget(design, signs, mode), mode, sampling.chains, streams);
   const inOriginalUnits = chains.map((next) => () => multiply(design.toOriginal, next()));
   const run = drawUntilConverged(inOriginalUnits, sampling.draws, report);
   return {
@@ -67,8 +72,6 @@ export function fitRegressionHurdle(
     draws: {
       hurdle,
       quantile: null,
-      chains: sampling.chains,
-      terms: design.terms,
       values: run.parameters.map((each) => each.draws),
     },
     warnings: [...convergenceWarnings(`the logistic part of hurdle ${hurdle}`, run), ...priorWarnings],
@@ -95,14 +98,14 @@ function separatingTerms(
   mode: Float64Array,
   { slopes, curvatures }: Expansion,
 ): string[] | null {
-  const { rows, terms, toStandardised } = design;
+  const { blocks, terms, toStandardised } = design;
   const priorSlopes = priorGradient(informative, mode);
   const step = solvePositive(
-    crossProduct(rows, terms.length, curvatures).add(priorPrecision(informative)),
-    weightedSum(rows, slopes).map((slope, index) => slope + priorSlopes[index]),
+    productOfRows(blocks, curvatures).add(priorPrecision(informative)),
+    sumOfRows(blocks, slopes).map((slope, index) => slope + priorSlopes[index]),
   );
-  const logOdds = multiply(rows, mode);
-  if (multiply(rows, step).every((move, row) => Math.abs(move) < 0.5 + Math.abs(logOdds[row]) / 100))
+  const logOdds = predictorsOf(blocks, mode);
+  if (predictorsOf(blocks, step).every((move, row) => Math.abs(move) < 0.5 + Math.abs(logOdds[row]) / 100))
     return null;
   const sizes = multiply(toStandardised, step).subarray(1).map(Math.abs);
   return terms.slice(1).filter((_, index) => sizes[index] >= Math.max(...sizes) / 4);

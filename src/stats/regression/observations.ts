@@ -1,8 +1,8 @@
 import { UserError } from '../../errors';
 import { counted, quoted } from '../../wording';
-import { sharedArray } from '../sharedArray';
-import { type Covariate, pick, readCovariate, readNumbers } from './covariate';
-import { type Column, type Dataset, isNumeric } from './dataset';
+import { ascendingOrder } from '../ascendingOrder';
+import { type Covariate, readCovariate, readNumbers } from './covariate';
+import { completeRows, type Dataset, pick, rowsWhere } from './dataset';
 import { jitter } from './jitter';
 import { hurdleTermsOf, type RegressionOptions, type Term } from './options';
 
@@ -20,69 +20,58 @@ export interface Observations {
 export function readObservations({ rowIds, columns }: Dataset, options: RegressionOptions): Observations {
   const responseColumn = columns.get(options.response)!;
   const isCount = options.responseKind === 'COUNT';
-  const rows = completeRows(columns, responseColumn.length);
-  const readResponse = () => readNumbers(options.response, responseColumn, rows, 'Choose another response.');
-  if (isCount) checkCounts(options.response, readResponse());
-
+  const complete = completeRows(columns);
+  if (complete.length === 0) throw noCompleteRows(columns, responseColumn.values.length);
   // Ordering by values, and not by a hash of them, also leaves the jitter alone when a covariate's units change.
-  sortRows(rows, [rowIds ?? responseColumn, ...columns.values()]);
-  const response = readResponse();
+  const keys = rowIds ?? responseColumn.values;
+  const rows = sortedRows(
+    complete,
+    keys,
+    [...columns.values()].map(({ values }) => values),
+  );
+  const response = readNumbers(options.response, responseColumn, rows, 'Choose another response.');
+  if (isCount) checkCounts(options.response, response);
   const read = (terms: readonly Term[]) =>
     terms.map((term) => readCovariate(term, columns.get(term.variable)!, rows));
   const covariates = read(options.covariates);
   const hurdleTerms = hurdleTermsOf(options);
   return {
     response,
-    jitter: isCount
-      ? sharedArray(Float64Array, jitter(rowIds ? pick(rowIds, rows) : response, options.seed))
-      : null,
+    jitter: isCount ? jitter(pick(keys, rows), options.seed) : null,
     covariates,
     hurdleCovariates: hurdleTerms === options.covariates ? covariates : read(hurdleTerms),
-    omitted: responseColumn.length - rows.length,
+    omitted: responseColumn.values.length - rows.length,
   };
 }
 
-/** The numbers of the rows, out of `count`, that pass a test. */
-export function rowsWhere(count: number, test: (row: number) => boolean): Uint32Array {
-  const rows = new Uint32Array(count);
-  let found = 0;
-  for (let row = 0; row < count; row++) if (test(row)) rows[found++] = row;
-  return rows.subarray(0, found);
-}
-
-function isPresent(column: Column, row: number): boolean {
-  return isNumeric(column) ? !Number.isNaN(column[row]) : column[row] !== '';
-}
-
-function completeRows(columns: Map<string, Column>, rowCount: number): Uint32Array {
-  const all = [...columns.values()];
-  const rows = rowsWhere(rowCount, (row) => all.every((column) => isPresent(column, row)));
-  if (rows.length > 0) return rows;
+function noCompleteRows(columns: Dataset['columns'], rowCount: number): UserError {
   if (rowCount === 0)
-    throw new UserError('There are no rows to fit. Select more, or use a table that has some.');
-  const presence = [...columns].map(([name, column]) => {
-    return `${quoted(name)} in ${counted(rowsWhere(rowCount, (row) => isPresent(column, row)).length, 'row')}`;
+    return new UserError('There are no rows to fit. Select more, or use a table that has some.');
+  const presence = [...columns].map(([name, { values }]) => {
+    return `${quoted(name)} in ${counted(rowsWhere(rowCount, (row) => !Number.isNaN(values[row])).length, 'row')}`;
   });
-  throw new UserError(
+  return new UserError(
     `None of the ${counted(rowCount, 'row')} has every variable: there is ${presence.join(', ')}. ` +
       'Drop the variable that is missing most.',
   );
 }
 
-function sortRows(rows: Uint32Array, columns: (Column | Uint32Array)[]) {
-  rows.sort((first, second) => {
-    for (const column of columns) {
-      if (column[first] !== column[second]) return column[first] < column[second] ? -1 : 1;
+function sortedRows(rows: Uint32Array, keys: Float64Array, tieBreakers: Float64Array[]): Uint32Array {
+  const order = ascendingOrder(pick(keys, rows), (first, second) => {
+    for (const values of tieBreakers) {
+      const difference = values[rows[first]] - values[rows[second]];
+      if (difference) return difference;
     }
     return 0;
   });
+  return order.map((place) => rows[place]);
 }
 
 function checkCounts(name: string, values: Float64Array) {
-  const bad = values.filter((value) => value < 0 || !Number.isInteger(value));
+  const bad = rowsWhere(values.length, (row) => values[row] < 0 || !Number.isInteger(values[row]));
   if (bad.length === 0) return;
   throw new UserError(
     `${quoted(name)} is not a count: it is negative or fractional in ${counted(bad.length, 'row')} out of ` +
-      `${values.length.toLocaleString('en-US')} (such as ${bad[0]}). Correct the values, or use \`responseKind: CONTINUOUS\`.`,
+      `${values.length.toLocaleString('en-US')} (such as ${values[bad[0]]}). Correct the values, or use \`responseKind: CONTINUOUS\`.`,
   );
 }

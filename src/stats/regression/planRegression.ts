@@ -4,7 +4,7 @@ import { coefficientNames } from './covariate';
 import type { Dataset } from './dataset';
 import { chooseLevels } from './levels';
 import { describeTerm } from './prediction';
-import { type Observations, readObservations, rowsWhere } from './observations';
+import { type Observations, readObservations } from './observations';
 import { hurdlesOf, hurdleTermsOf, type RegressionOptions } from './options';
 import type { FittedTerm, MassPoint, QuantileLevel } from './result';
 
@@ -56,10 +56,9 @@ export function planRegression({
 }
 
 function massPoints(counts: Float64Array): MassPoint[] {
-  return Array.from({ length: HIGHEST_MASS_POINT + 1 }, (_, count) => ({
-    count,
-    share: rowsWhere(counts.length, (row) => counts[row] === count).length / counts.length,
-  }));
+  const tallies = Array<number>(HIGHEST_MASS_POINT + 1).fill(0);
+  for (let row = 0; row < counts.length; row++) if (counts[row] <= HIGHEST_MASS_POINT) tallies[counts[row]]++;
+  return tallies.map((tally, count) => ({ count, share: tally / counts.length }));
 }
 
 /** A quantile that falls on a much repeated value sticks to it, and its intervals shrink to nothing. */

@@ -1,5 +1,5 @@
-import { weightedSum } from '../mcmc/linear';
 import type { Moments } from '../mcmc/moments';
+import { sumOfRows } from './blocks';
 import { checkLoss, residualsOf } from './checkLoss';
 import type { Design } from './design';
 import { expander, findMode, type Loss } from './findMode';
@@ -11,8 +11,8 @@ export interface QuantileMode extends Moments {
 }
 
 /** In the working basis this needs no matrix to be solved. */
-export function leastSquares({ rows }: Design, response: Float64Array): Float64Array {
-  return weightedSum(rows, response).map((sum) => sum / response.length);
+export function leastSquares({ blocks }: Design, response: Float64Array): Float64Array {
+  return sumOfRows(blocks, response).map((sum) => sum / response.length);
 }
 
 /**
@@ -29,7 +29,7 @@ export function quantileMode(
   const expand = expander(design);
   const narrowest = Math.sqrt(design.terms.length / response.length);
   const meanLosses = (coefficients: Float64Array) => {
-    const residuals = residualsOf(design.rows, response, coefficients);
+    const residuals = residualsOf(design.blocks, response, coefficients);
     return {
       scale: (checkLoss(residuals, level) + scalePrior.scale) / (response.length + scalePrior.shape),
       spread: (2 * checkLoss(residuals, 0.5)) / response.length,

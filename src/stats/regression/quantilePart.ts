@@ -49,8 +49,6 @@ export function fitRegressionQuantile(
     draws: {
       hurdle,
       quantile: level.quantile,
-      chains,
-      terms: [...terms, 'scale'],
       values: posterior.parameters.map((each) => each.draws),
     },
     warnings: [

@@ -1,8 +1,7 @@
 import { UserError } from '../../errors';
-import { sharedArray } from '../sharedArray';
 import { checkLoss, residualsOf } from './checkLoss';
 import { describeRowsAbove, rowsAbove } from './checkSplit';
-import { pick } from './covariate';
+import { pick, sharedColumn } from './dataset';
 import { buildDesign, type Design, median } from './design';
 import type { Observations } from './observations';
 import type { Priors, ScalePrior } from './options';
@@ -32,9 +31,10 @@ export function prepareQuantileProblem(input: {
 }): QuantileProblem {
   const { observations, hurdle, priors } = input;
   const { jitter } = observations;
-  const rows = rowsAbove(observations.response, hurdle);
-  const place = describeRowsAbove(rows.length, hurdle);
-  const design = buildDesign(observations.covariates, rows, place);
+  const above = rowsAbove(observations.response, hurdle);
+  const place = describeRowsAbove(above.length, hurdle);
+  const design = buildDesign(observations.covariates, above, place);
+  const rows = design.observations;
 
   const given = pick(observations.response, rows);
   if (given.every((value) => value === given[0])) {
@@ -44,18 +44,15 @@ export function prepareQuantileProblem(input: {
   }
   // Jittering makes a count continuous: Machado and Santos Silva (2005).
   const values = jitter
-    ? given.map((count, index) => Math.log(count - (hurdle ?? -1) - jitter[rows[index]]))
+    ? sharedColumn(rows.length, (index) => Math.log(given[index] - (hurdle ?? -1) - jitter[rows[index]]))
     : given;
 
   const responseCentre = median(values);
   // Not a robust scale: that would make the prior too narrow for a few rows with a very large effect.
   const responseScale = values.reduce((most, value) => Math.max(most, Math.abs(value - responseCentre)), 0);
-  const response = sharedArray(
-    Float64Array,
-    values.map((value) => (value - responseCentre) / responseScale),
-  );
+  const response = sharedColumn(rows.length, (row) => (values[row] - responseCentre) / responseScale);
   if (
-    checkLoss(residualsOf(design.rows, response, leastSquares(design, response)), 0.5) <
+    checkLoss(residualsOf(design.blocks, response, leastSquares(design, response)), 0.5) <
     1e-11 * rows.length
   ) {
     throw new UserError(

@@ -14,7 +14,7 @@ export function quantileSampler(problem: QuantileProblem, level: number, streams
   const { design, response, responseCentre, responseScale, medianLoss, scalePrior } = problem;
   const width = design.terms.length;
   const mode = quantileMode(design, response, level, scalePrior);
-  const loss = foldedCheckLoss(design.rows, response, level, mode.centre);
+  const loss = foldedCheckLoss(design.blocks, response, level, mode.centre);
 
   /** Given the coefficients the scale is inverse gamma, so it is integrated out and drawn afterwards. */
   function sliceChains(count: number): Chain[] {

@@ -24,8 +24,6 @@ export interface Draws {
   hurdle: number | null;
   /** Null for the logistic part. */
   quantile: number | null;
-  chains: number;
-  terms: string[];
   values: Float64Array[];
 }
 

@@ -40,9 +40,9 @@ export function summarise(term: string, parameter: Parameter, adjustedError?: nu
 export function covarianceOf({ parameters }: Run): Matrix {
   const width = parameters.length;
   const draws = new Float64Array(width * parameters[0].draws.length);
-  parameters.forEach((parameter, column) =>
-    parameter.draws.forEach((value, row) => (draws[row * width + column] = value)),
-  );
+  parameters.forEach(({ draws: values }, column) => {
+    for (let row = 0; row < values.length; row++) draws[row * width + column] = values[row];
+  });
   return moments(draws, width).covariance;
 }
 

@@ -1,6 +1,7 @@
+import fc from 'fast-check';
 import { buildNetwork } from '../../../src/network/buildNetwork';
 import { journalGini } from '../../../src/network/journalGini';
-import { readingEase } from '../../../src/network/prose';
+import { easeReader, wordCount } from '../../../src/network/prose';
 import { defaultCovariates, variableValues } from '../../../src/network/variables';
 
 test("a journal's Gini counts the countries that it lacks", () => {
@@ -10,7 +11,15 @@ test("a journal's Gini counts the countries that it lacks", () => {
 });
 
 test('six words of one syllable in a sentence have the reading ease 116', () => {
-  expect([...readingEase(['The cat sat on the mat.', ''])]).toEqual([expect.closeTo(116.145), NaN]);
+  expect(['The cat sat on the mat.', ''].map(easeReader())).toEqual([expect.closeTo(116.145), NaN]);
+});
+
+test('words are what lies between white space of any kind', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'a é\t\n\u00a0\u2003\u0001語😀') });
+  fc.assert(
+    fc.property(text, (each) => wordCount(each) === each.split(/\s/).filter(Boolean).length),
+    { seed: 1 },
+  );
 });
 
 test('missing values are NaN, and default terms are those that vary', () => {
@@ -20,7 +29,7 @@ test('missing values are NaN, and default terms are those that vary', () => {
   });
   const [network, all] = [buildNetwork({ papers, authors: [] }), Int32Array.of(0, 1, 2, 3)];
   expect([...variableValues(network, all, 'countryCount')]).toEqual([2, 1, NaN, NaN]);
-  expect(defaultCovariates(network, all, 'citationCount')).toEqual([
+  expect(defaultCovariates((name) => variableValues(network, all, name), 'citationCount')).toEqual([
     { variable: 'titleLength', transform: 'NONE' },
   ]);
 });

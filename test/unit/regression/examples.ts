@@ -33,7 +33,11 @@ export function fit(table, { ids = undefined, work = inlineWork, ...options } = 
     draws: 500,
     seed: 1,
   };
-  return fitHurdleRegression(createDataset(columns, ids), { ...defaults, ...options }, work);
+  return fitHurdleRegression(
+    createDataset(columns, ids && ((row) => ids[row])),
+    { ...defaults, ...options },
+    work,
+  );
 }
 
 export function expectWithin(actual, expected, margin) {

@@ -7,7 +7,7 @@ import { randomStream } from '../../../src/stats/random';
 import { foldedCheckLoss } from '../../../src/stats/regression/checkLoss';
 import { buildDesign } from '../../../src/stats/regression/design';
 import { expander, findMode } from '../../../src/stats/regression/findMode';
-import { logisticLoss, logisticTarget } from '../../../src/stats/regression/logisticTarget';
+import { cubicLoss, logisticLoss } from '../../../src/stats/regression/logisticTarget';
 import { convergenceWarnings } from '../../../src/stats/regression/summary';
 import { expectWithin, normals, range } from './examples';
 
@@ -73,7 +73,7 @@ test('the folded check loss equals the plain sum, near its centre and far from i
     (rows, tau, centre, points) => {
       const design = Float64Array.from(rows.flatMap(([, x]) => [1, x]));
       const loss = foldedCheckLoss(
-        design,
+        [{ rows: design, columns: [0, 1], start: 0, end: rows.length }],
         Float64Array.from(rows, ([y]) => y),
         tau,
         Float64Array.from(centre),
@@ -99,17 +99,18 @@ test.each([
     Uint32Array.from(values.keys()),
     'the rows',
   );
-  const loss = logisticLoss(values.map((value) => Math.sign(value - 2 + 2 * normal())));
+  const signs = values.map((value) => Math.sign(value - 2 + 2 * normal()));
+  const loss = logisticLoss(signs);
   const expand = (at) => expander(design)(loss, at);
   const mode = findMode(design, expand, new Float64Array(2), 1e-10);
-  const target = logisticTarget(design, expand, mode);
+  const estimate = cubicLoss(design.blocks[0].rows, signs, mode);
 
   const errors = range(200, () => {
     const point = mode.centre.map(
       (value, index) => value + normal() * Math.sqrt(mode.covariance.get(index, index)),
     );
-    const { value, error } = target.estimate(point);
-    expectWithin(value, target.logDensity(point), error + 1e-9);
+    const { value, error } = estimate(point);
+    expectWithin(value, expand(point).loss, error + 1e-9);
     return error;
   });
   expect(errors.filter(Number.isFinite).length).toBeGreaterThan(190);

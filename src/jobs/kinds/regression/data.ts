@@ -1,3 +1,4 @@
+import { memoize } from 'es-toolkit';
 import { UserError } from '../../../errors';
 import { fileError, type SourceFile } from '../../../import/read/source';
 import { openTable } from '../../../import/read/table';
@@ -9,12 +10,18 @@ import { textAt } from '../../../network/textColumn';
 import {
   defaultCovariates,
   defaultResponse,
+  isCategory,
   variableNames,
   variableValues,
 } from '../../../network/variables';
 import { yearBands } from '../../../network/yearBands';
-import { LEAST_ROWS_PER_LEVEL } from '../../../stats/regression/checkSplit';
-import { createDataset, isNumeric, type Column } from '../../../stats/regression/dataset';
+import {
+  completeRows,
+  createDataset,
+  isNumeric,
+  type Column,
+  type Dataset,
+} from '../../../stats/regression/dataset';
 import { hurdlesOf, type RegressionOptions, type Term } from '../../../stats/regression/options';
 import { quoted, suggestion } from '../../../wording';
 
@@ -39,44 +46,48 @@ export function variablesOf(request: ModelRequest): string[] {
 export function networkDataset({ network, selection, input }: Selection & { input: ModelRequest }) {
   if (selection.length === 0) throw new UserError('The filter picks no papers. Widen it.');
   const response = input.response ?? defaultResponse(network, selection);
-  const covariates = input.covariates ?? defaultCovariates(network, selection, response);
+  const valuesOf = memoize((name: string) => variableValues(network, selection, name));
+  const covariates = input.covariates ?? defaultCovariates(valuesOf, response);
   const request = { ...input, response, covariates };
-  const keys = Array.from(selection, (paper) => textAt(network.papers.text.key, paper));
-  const columns = variablesOf(request).map((name) => {
-    const values = variableValues(network, selection, name);
-    if (isNumeric(values)) return [name, values] as const;
+  const keyOf = (row: number) => textAt(network.papers.text.key, selection[row]);
+  const columns = variablesOf(request).map((name): [string, Column] => {
+    const values = valuesOf(name);
+    if (isNumeric(values)) return [name, values];
+    if (isCategory(name) && name !== response) return [name, labelColumn(values)];
     const refuse: Refuse = (row, problem) => {
-      throw new UserError(`Paper ${quoted(keys[row])}: the ${name} ${quoted(values[row])} ${problem}`);
+      throw new UserError(`Paper ${quoted(keyOf(row))}: the ${name} ${quoted(values[row])} ${problem}`);
     };
-    return [name, typedColumn(values, name, request, refuse)] as const;
+    return [name, typedColumn(values, name, request, refuse)];
   });
-  const dataset = createDataset(new Map<string, Column>(columns), keys);
-  return { dataset, response, covariates: input.covariates ?? withYearBands(dataset.columns, request) };
+  const dataset = createDataset(new Map(columns), keyOf);
+  return { dataset, response, covariates: input.covariates ?? withYearBands(dataset, request) };
 }
 
 /** So that the default terms can always be fitted, joins years that have too few papers on one side of a hurdle. */
 function withYearBands(
-  columns: Map<string, Column>,
+  { columns }: Dataset,
   request: ModelRequest & { response: string; covariates: readonly Term[] },
 ) {
-  const [years, counts] = [columns.get('year'), columns.get(request.response) as Float64Array];
-  if (!years || !isNumeric(years) || years === counts) return request.covariates;
-  const isComplete = (row: number) =>
-    [...columns.values()].every((column) => column[row] !== '' && !Number.isNaN(column[row]));
-  const isEnough = (rows: number[]) =>
-    hurdlesOf(request).every((hurdle) => {
-      const above = rows.filter((row) => hurdle === null || counts[row] > hurdle).length;
-      return above >= LEAST_ROWS_PER_LEVEL && (hurdle === null || above < rows.length);
-    });
+  const { response, covariates } = request;
+  const yearTerms = termsOf(request).filter(({ variable }) => variable === 'year');
+  const years = columns.get('year');
+  // A term of the user's own may need the years as numbers.
+  if (
+    !years ||
+    years.labels ||
+    response === 'year' ||
+    yearTerms.some(({ transform }) => transform !== 'CATEGORY')
+  )
+    return covariates;
   const bands = yearBands(
-    years.map((year, row) => (isComplete(row) ? year : NaN)),
-    isEnough,
+    years.values,
+    columns.get(response)!.values,
+    completeRows(columns),
+    hurdlesOf(request),
   );
-  if (new Set(bands.filter(Boolean)).size > 1) {
-    columns.set('year', bands);
-    return request.covariates;
-  }
-  return request.covariates.filter((term) => term.variable !== 'year');
+  if (bands.labels!.length < 2) return covariates.filter(({ variable }) => variable !== 'year');
+  columns.set('year', bands);
+  return covariates;
 }
 
 export async function tableDataset({ file, input }: { file: SourceFile; input: ModelRequest }) {
@@ -108,24 +119,37 @@ export async function tableDataset({ file, input }: { file: SourceFile; input: M
 }
 
 function shareOfNumbers(texts: readonly string[]): number {
-  const given = texts.filter((text) => !isMissing(text));
+  const given = texts.filter((text) => text && !isMissing(text));
   return given.filter(isNumber).length / given.length;
 }
 
 export function listVariables({ network, selection }: Selection) {
   return variableNames([...network.papers.attributes.keys()]).map((name) => {
     const values = variableValues(network, selection, name);
-    const isNumber = isNumeric(values) || shareOfNumbers(values) > 0.5;
-    const given = isNumeric(values)
-      ? values.filter(Number.isFinite)
-      : values.filter((text) => (isNumber ? !isMissing(text) : text));
-    return {
-      name,
-      kind: isNumber ? 'NUMBER' : 'CATEGORY',
-      paperCount: given.length,
-      distinctCount: new Set<unknown>(given).size,
-    };
+    return { name, ...(isNumeric(values) ? describeNumbers(values) : describeTexts(values, name)) };
   });
+}
+
+function describeNumbers(values: Float64Array) {
+  const distinct = new Set<number>();
+  let paperCount = 0;
+  for (let row = 0; row < values.length; row++) {
+    if (!Number.isFinite(values[row])) continue;
+    distinct.add(values[row]);
+    paperCount++;
+  }
+  return { kind: 'NUMBER', paperCount, distinctCount: distinct.size };
+}
+
+/** Counts what a regression would: labels that it unifies are one, and what it takes for missing is left out. */
+function describeTexts(texts: readonly string[], name: string) {
+  const areNumbers = !isCategory(name) && shareOfNumbers(texts) > 0.5;
+  const given = areNumbers ? texts.filter((text) => !isMissing(text)) : labelColumn(texts).filter(Boolean);
+  return {
+    kind: areNumbers ? 'NUMBER' : 'CATEGORY',
+    paperCount: given.length,
+    distinctCount: new Set(given).size,
+  };
 }
 
 /** A column that is mostly numbers must be all numbers: one typing slip should not turn it into categories. */
@@ -138,5 +162,9 @@ function typedColumn(texts: readonly string[], name: string, request: ModelReque
     (term) => term.variable !== name || term.transform === 'CATEGORY',
   );
   if (asCategory ? numbers === 1 : numbers > 0.5) return parseNumberColumn(texts, refuse, 'numbers');
+  return labelColumn(texts);
+}
+
+function labelColumn(texts: readonly string[]): string[] {
   return unifyLabels(texts.map((text) => (text === 'NA' || text === '#N/A' ? '' : text)));
 }

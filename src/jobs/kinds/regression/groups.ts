@@ -5,7 +5,8 @@ import { unifyLabels } from '../../../import/values/labels';
 import { compareText } from '../../../network/buildNetwork';
 import type { Selection } from '../../../network/linkDistributions';
 import { variableValues } from '../../../network/variables';
-import { isNumeric, type Column, type Dataset } from '../../../stats/regression/dataset';
+import { isNumeric, pick, type Column, type Dataset } from '../../../stats/regression/dataset';
+import { sharedArray } from '../../../stats/sharedArray';
 import { quoted } from '../../../wording';
 
 /** The rows that share each value, the largest group first. Rows without a value are in none. */
@@ -28,15 +29,27 @@ function rowsByValue(column: Column, groupBy: string): [string, number[]][] {
 
 export function splitSelection({ network, selection, groupBy }: Selection & { groupBy: string }) {
   return rowsByValue(variableValues(network, selection, groupBy), groupBy).map(([name, rows]) => {
-    return { name, size: rows.length, selection: Int32Array.from(rows, (row) => selection[row]) };
+    return {
+      name,
+      size: rows.length,
+      selection: sharedArray(
+        Int32Array,
+        rows.map((row) => selection[row]),
+      ),
+    };
   });
 }
 
 export function splitTable({ dataset, groupBy }: { dataset: Dataset; groupBy: string }) {
-  return rowsByValue(dataset.columns.get(groupBy)!, groupBy).map(([name, rows]) => {
-    const pick = (column: Column): Column =>
-      isNumeric(column) ? Float64Array.from(rows, (row) => column[row]) : rows.map((row) => column[row]);
-    const columns = new Map([...dataset.columns].map(([variable, column]) => [variable, pick(column)]));
+  const { values, labels } = dataset.columns.get(groupBy)!;
+  const grouping = labels ? Array.from(values, (place) => labels[place] ?? '') : values;
+  return rowsByValue(grouping, groupBy).map(([name, rows]) => {
+    const columns = new Map(
+      [...dataset.columns].map(([variable, column]) => [
+        variable,
+        { ...column, values: pick(column.values, rows) },
+      ]),
+    );
     return { name, size: rows.length, dataset: { rowIds: null, columns } };
   });
 }
