@@ -1,4 +1,4 @@
-// The quantile sampler, a whole job and a million rows, against MCMCpack and JAGS. docs/regression.md has the method.
+// The quantile sampler, a whole job, the study and a million rows, against MCMCpack and JAGS. docs/regression.md has the method.
 import { execFileSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -9,6 +9,7 @@ import { createDataset } from '../dist/stats/regression/dataset';
 import { fitHurdleRegression } from '../dist/stats/regression/fitHurdleRegression';
 import { quantileSampler } from '../dist/stats/regression/quantileSampler';
 import { planRegression, prepareQuantileProblem } from '../dist/stats/regression/steps';
+import { runStudy } from '../dist/stats/regressionStudy/runStudy';
 import { inlineWork } from '../test/support/inlineWork';
 import { scratchFolder } from '../test/support/processes';
 import { compare, rscript, show, timed } from './support/measure';
@@ -17,7 +18,8 @@ import { withServer } from './support/server';
 const CASES = [
   { rows: 3000, width: 4, target: 100, mcmcpackDraws: 3000, jagsDraws: 1000 },
   { rows: 3000, width: 20, target: 30, mcmcpackDraws: 3000, jagsDraws: 600 },
-  { rows: 30_000, width: 4, target: 1000, mcmcpackDraws: 1000, jagsDraws: 200 },
+  // Here JAGS needs minutes for a few effective draws.
+  { rows: 30_000, width: 4, target: 1000, mcmcpackDraws: 1000, jagsDraws: 0 },
 ];
 const [OUR_DRAWS, REPEATS] = [10_000, 5];
 const DEFAULTS = {
@@ -98,10 +100,10 @@ async function compareSamplers({ rows, width, target, mcmcpackDraws, jagsDraws }
   for (const level of [0.5, 0.9]) {
     const ours = await ourRate(table, level);
     const mcmcpack = timePeer(table, level, 'mcmcpack', mcmcpackDraws);
-    const jags = timePeer(table, level, 'jags', jagsDraws);
+    const jags = jagsDraws ? timePeer(table, level, 'jags', jagsDraws) : null;
     console.log(`  ${rows} rows, ${width} coefficients, quantile ${level}`);
-    for (const [name, rate] of Object.entries({ ours, MCMCpack: mcmcpack.rate, JAGS: jags.rate }))
-      show(`  ${name}`, rate, 'effective draws a CPU second');
+    for (const [name, rate] of Object.entries({ ours, MCMCpack: mcmcpack.rate, JAGS: jags?.rate }))
+      if (rate) show(`  ${name}`, rate, 'effective draws a CPU second');
     compare('  against MCMCpack', {
       ours: 1000 / ours,
       peer: 1000 / mcmcpack.rate,
@@ -127,8 +129,27 @@ async function compareJob(api, { rows, table, mcmcpack }) {
   }
 }
 
-async function fitMillion() {
+async function timeStudy() {
+  const design = {
+    sizes: [500, 1000, 3000],
+    replicates: 10,
+    hurdles: [null, 0, 3],
+    quantiles: [0.8, 0.85, 0.9, 0.95],
+    coefficients: { intercept: 2, x1: -0.2, x2: 0 },
+    seed: 1,
+  };
+  show('a tenth of the default study', (await timed(() => runStudy(design, inlineWork))).cpu, 'CPU s');
+}
+
+async function fitMillion(yearCount) {
   const { columns, covariates } = simulate(1_000_000, 4);
+  if (yearCount > 0) {
+    columns.set(
+      'year',
+      columns.get('y').map((_, row) => row % yearCount),
+    );
+    covariates.push({ variable: 'year', transform: 'CATEGORY' });
+  }
   const options = { ...DEFAULTS, response: 'y', covariates };
   const { cpu, value } = await timed(() => fitHurdleRegression(createDataset(columns), options, inlineWork));
   console.log(
@@ -136,25 +157,28 @@ async function fitMillion() {
   );
 }
 
-async function main() {
-  const runs = [];
-  for (const each of CASES) runs.push(await compareSamplers(each));
-  await withServer(async ({ api }) => {
-    for (const run of runs) if (run.width === 4) await compareJob(api, run);
-  });
-
-  // A process of its own, so that the peak memory is the fit's.
-  const million = JSON.parse(
-    execFileSync(process.execPath, [...process.execArgv, __filename, 'million'], { encoding: 'utf8' }),
-  );
-  compare("a million rows, against 10,000 iterations at JAGS's pace on 3,000", {
-    ours: million.cpu,
-    peer: 10_000 * runs[0].jags.perIteration,
+/** In a process of its own, so that the peak memory is the fit's. */
+function compareMillion(yearCount, jags) {
+  const args = [...process.execArgv, __filename, 'million', String(yearCount)];
+  const { cpu, megabytes, warnings } = JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
+  compare(`a million rows and ${yearCount} years, against 10,000 iterations at JAGS's pace on 3,000`, {
+    ours: cpu,
+    peer: 10_000 * jags.perIteration,
     unit: 'CPU s',
     target: 1,
   });
-  compare('its peak memory', { ours: million.megabytes, peer: 1024, unit: 'MB', target: 1 });
-  for (const warning of million.warnings) console.log(`  ${warning}`);
+  compare('its peak memory', { ours: megabytes, peer: 1024, unit: 'MB', target: 1 });
+  for (const warning of warnings) console.log(`  ${warning}`);
 }
 
-void (process.argv[2] === 'million' ? fitMillion() : main());
+async function main() {
+  const runs = [];
+  for (const each of CASES) runs.push(await compareSamplers(each));
+  await timeStudy();
+  for (const yearCount of [0, 20]) compareMillion(yearCount, runs[0].jags);
+  await withServer(async ({ api }) => {
+    for (const run of runs) if (run.width === 4) await compareJob(api, run);
+  });
+}
+
+void (process.argv[2] === 'million' ? fitMillion(Number(process.argv[3])) : main());

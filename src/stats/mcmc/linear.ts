@@ -52,6 +52,12 @@ export function weightedSum(rows: Float64Array, weights: Float64Array): Float64A
 
 /** X′WX for a diagonal W, or X′X without one. */
 export function crossProduct(rows: Float64Array, width: number, weights?: Float64Array): Matrix {
+  const lower = Matrix.from1DArray(width, width, lowerProducts(rows, width, weights));
+  return lower.transpose().add(lower).sub(Matrix.diag(lower.diag()));
+}
+
+/** A function of its own: V8 compiles a long loop before the code after it has run, and then keeps bailing out there. */
+function lowerProducts(rows: Float64Array, width: number, weights?: Float64Array): Float64Array {
   const sums = new Float64Array(width * width);
   for (let row = 0, start = 0; start < rows.length; row++, start += width) {
     const weight = weights ? weights[row] : 1;
@@ -61,8 +67,7 @@ export function crossProduct(rows: Float64Array, width: number, weights?: Float6
         sums[first * width + second] += factor * rows[start + second];
     }
   }
-  const lower = Matrix.from1DArray(width, width, sums);
-  return lower.transpose().add(lower).sub(Matrix.diag(lower.diag()));
+  return sums;
 }
 
 /** Undoes the asymmetry that rounding leaves. */
