@@ -1,40 +1,42 @@
 import { ascendingOrder } from '../ascendingOrder';
 import { dot, multiply } from '../mcmc/linear';
+import { rowsWhere } from './dataset';
 
 /**
  * The logistic loss as a function of the coefficients, without the derivatives that only finding the mode needs.
  * Equal rows are read once. Papers' covariates are mostly small counts, so a year often has only hundreds that differ.
  */
 export function mergedLogisticLoss(rows: Float64Array, signs: Float64Array) {
-  const width = rows.length / signs.length;
-  const signed = new Float64Array(rows.length);
-  for (let at = 0; at < rows.length; at++) signed[at] = signs[Math.floor(at / width)] * rows[at];
-  const { distinct, counts } = distinctRows(signed, width);
+  const { distinct, counts } = distinctRows(rows, signs);
   return {
     rowCount: counts.length,
     at: (coefficients: Float64Array) => lossOf(distinct, counts, coefficients),
   };
 }
 
-function distinctRows(rows: Float64Array, width: number) {
+/** Each row times its sign, once, and how often it occurs. */
+function distinctRows(rows: Float64Array, signs: Float64Array) {
+  const width = rows.length / signs.length;
+  const entry = (row: number, column: number) => signs[row] * rows[row * width + column];
+  const areEqual = (first: number, second: number) => {
+    let same = 0;
+    while (same < width && entry(first, same) === entry(second, same)) same++;
+    return same === width;
+  };
   // Equal rows have equal sums, under any weights. With these, other rows seldom do.
   const sums = multiply(
     rows,
     new Float64Array(width).map((_, column) => Math.sin(column + 1)),
   );
-  const distinct = new Float64Array(rows.length);
-  const counts: number[] = [];
-  for (const row of ascendingOrder(sums)) {
-    const end = counts.length * width;
-    let same = 0;
-    while (end > 0 && same < width && rows[row * width + same] === distinct[end - width + same]) same++;
-    if (same === width) counts[counts.length - 1]++;
-    else {
-      distinct.set(rows.subarray(row * width, (row + 1) * width), end);
-      counts.push(1);
-    }
-  }
-  return { distinct: distinct.slice(0, counts.length * width), counts: Uint32Array.from(counts) };
+  for (let row = 0; row < sums.length; row++) sums[row] *= signs[row];
+  const order = ascendingOrder(sums);
+  const starts = rowsWhere(order.length, (place) => place === 0 || !areEqual(order[place - 1], order[place]));
+  const distinct = new Float64Array(starts.length * width);
+  starts.forEach((start, row) => {
+    for (let column = 0; column < width; column++)
+      distinct[row * width + column] = entry(order[start], column);
+  });
+  return { distinct, counts: starts.map((start, row) => (starts[row + 1] ?? order.length) - start) };
 }
 
 function lossOf(rows: Float64Array, counts: Uint32Array, coefficients: Float64Array): number {

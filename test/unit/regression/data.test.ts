@@ -1,4 +1,6 @@
 import { listVariables, networkDataset } from '../../../src/jobs/kinds/regression/data';
+import { splitTable } from '../../../src/jobs/kinds/regression/groups';
+import { createDataset } from '../../../src/stats/regression/dataset';
 import { buildNetwork } from '../../../src/network/buildNetwork';
 import { yearBands } from '../../../src/network/yearBands';
 import { range, term } from './examples';
@@ -41,6 +43,15 @@ test('every column is shared between threads', () => {
   const { rowIds, columns } = dataFor({}).dataset;
   for (const array of [rowIds, ...[...columns.values()].map(({ values }) => values)])
     expect(String(array.buffer)).toBe('[object SharedArrayBuffer]');
+});
+
+test('a table splits by its labels, the largest group first, without the rows that have none', () => {
+  const columns = { field: ['b', 'a', '', 'b'], y: Float64Array.of(1, 2, 3, 4) };
+  const groups = splitTable({ dataset: createDataset(new Map(Object.entries(columns))), groupBy: 'field' });
+  expect(groups.map(({ name, dataset }) => [name, ...dataset.columns.get('y').values])).toEqual([
+    ['b', 1, 4],
+    ['a', 2],
+  ]);
 });
 
 describe('bands of years', () => {
