@@ -54,8 +54,8 @@ test('import reports the network, and replaces one only when told to', async () 
 
 test('a README in a folder of exports is left out', async () => {
   const folder = scratchFolder();
-  writeFileSync(path.join(folder, 'README.txt'), 'Exported on Monday\nby hand\n');
-  writeFileSync(path.join(folder, 'licensed.csv'), PAPERS);
+  writeFileSync(`${folder}/README.txt`, 'Exported on Monday\nby hand\n');
+  writeFileSync(`${folder}/licensed.csv`, PAPERS);
   const { stdout } = await run('import', uniqueName(), folder);
   expect(stdout).toMatch(/5 papers.*"README.txt": It is not an export/s);
 });
