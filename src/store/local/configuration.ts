@@ -11,6 +11,10 @@ export const JAVA_OPTIONS = [
   `-Xmx${MEMORY_SHARE}`,
   // A Neo4j that has lost threads to a full heap may never answer again, while one that exits is started again.
   '-XX:+ExitOnOutOfMemoryError',
+  // On few cores, Java's optimising compiler costs more than a first import does. Less inlining halves that.
+  ...'MaxInlineLevel=4 FreqInlineSize=100 InlineSmallCode=600 LoopUnrollLimit=0 -DoEscapeAnalysis +UseParallelGC +IgnoreUnrecognizedVMOptions'
+    .split(' ')
+    .map((option) => `-XX:${option}`),
   ...['java.nio', 'java.io', 'sun.nio.ch'].map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
 ];
 
