@@ -1,13 +1,12 @@
 import { countBy, maxBy, range } from 'es-toolkit';
-import { UndirectedGraph } from 'graphology';
-import louvain from 'graphology-communities-louvain';
 import { UserError } from '../errors';
 import { checkWithin } from '../limits';
 import { randomStream } from '../stats/random';
 import type { Report } from '../stats/work';
 import { counted } from '../wording';
 import { listCount, type Lists } from './lists';
-import { forEachLinkedPair, modularity } from './modularity';
+import { linkGraph, louvain } from './louvain';
+import { modularity } from './modularity';
 import { NONE } from './network';
 
 /** One run can end in a poor local optimum. */
@@ -24,15 +23,14 @@ export function checkDetectable(paperCount: number, linkCount: number): void {
   );
 }
 
-/** Each paper's community by the Louvain method (Blondel et al. 2008). A paper without links gets none. */
+/** Each paper's community, from the best of several runs. A paper without links gets none. */
 export function detectCommunities(references: Lists, seed: number, report: Report): string[] {
   checkDetectable(listCount(references), references.items.length);
-  const graph = new UndirectedGraph();
-  forEachLinkedPair(references, (a, b) => graph.mergeEdge(a, b));
+  const graph = linkGraph(references);
   const runs = range(RUNS).map((run) => {
-    const found = louvain(graph, { getEdgeWeight: null, rng: randomStream(seed, 'louvain', run) });
+    const found = louvain(graph, randomStream(seed, 'louvain', run));
     report((run + 1) / RUNS);
-    return Int32Array.from({ length: listCount(references) }, (_, paper) => found[paper] ?? NONE);
+    return found.map((community, paper) => (graph.degrees[paper] > 0 ? community : NONE));
   });
   return namedBySize([...maxBy(runs, (community) => modularity(references, community)!)!]);
 }

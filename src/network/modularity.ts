@@ -8,9 +8,10 @@ export function forEachLinkedPair(references: Lists, visit: (a: number, b: numbe
     const list = listAt(references, citing);
     return list[firstWhere(list.length, (at) => list[at] >= cited)] === cited;
   };
+  const { offsets, items } = references;
   for (let citing = 0; citing < listCount(references); citing++) {
-    for (const cited of listAt(references, citing))
-      if (cited < citing || !cites(cited, citing)) visit(citing, cited);
+    for (let at = offsets[citing]; at < offsets[citing + 1]; at++)
+      if (items[at] < citing || !cites(items[at], citing)) visit(citing, items[at]);
   }
 }
 
