@@ -27,8 +27,8 @@ export const DEFAULT_LIMITS = {
   queuedJobs: 1000,
   requestsPerMinute: 6000,
   openAlexWorks: 2_000_000,
-  /** Papers and links together. The library holds objects for each, and this many fit a heap of 2 GB. */
-  detectionItems: 3_000_000,
+  /** Papers and links together. Detection takes up to 70 bytes for each. */
+  detectionItems: 40_000_000,
   simulatedPapers: 1_000_000,
   simulatedLinks: 10_000_000,
   visibilityYears: 500,

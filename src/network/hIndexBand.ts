@@ -4,12 +4,12 @@ import {
   lastDayOfNetwork,
   periodEnd,
   periodNumbering,
-  stepsOf,
   whyNoHistory,
   type HistoryOptions,
 } from './history';
+import { listAt } from './lists';
 import type { Network } from './network';
-import { timelineOf } from './timeline';
+import { hSteps } from './timeline';
 
 export interface BandOptions extends Pick<HistoryOptions, 'step' | 'selfCitations'> {
   axis: 'CALENDAR' | 'CAREER';
@@ -29,10 +29,9 @@ export function hIndexBand({
   // changes[h][t] is how many more authors have at least h in period t than in the one before.
   const changes: Int32Array[] = [];
   for (const author of authors) {
-    const timeline = timelineOf(network, author);
-    const began = timeline.paperMonths[0] * 100;
+    const began = network.papers.days[listAt(network.papersOf, author)[0]];
     const origin = axis === 'CAREER' ? periodOf(began) : first;
-    [began, ...stepsOf(timeline, selfCitations)].forEach((day, h) => {
+    [began, ...hSteps(network, author, selfCitations)].forEach((day, h) => {
       changes[h] ??= new Int32Array(last - first + 2);
       changes[h][periodOf(day) - origin]++;
       changes[h][last - origin + 1]--;

@@ -39,7 +39,7 @@ export function whyNoHistory(network: Network): string | undefined {
     : undefined;
 }
 
-export function stepsOf(timeline: Timeline, selfCitations: boolean): Day[] {
+function stepsOf(timeline: Timeline, selfCitations: boolean): Day[] {
   return selfCitations ? timeline.hReachedOn : timeline.hReachedOnWithoutSelf;
 }
 

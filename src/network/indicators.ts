@@ -1,8 +1,12 @@
+import { mapValues } from 'es-toolkit';
 import { lengthAt, listAt } from './lists';
 import { NONE, type Network } from './network';
+import { firstWhere } from './sortedSets';
 
-function descending(counts: ArrayLike<number>): Int32Array {
-  return new Int32Array(counts).sort().reverse();
+function countFrom(counts: ArrayLike<number>, least: number): number {
+  let found = 0;
+  for (let at = 0; at < counts.length; at++) found += Number(counts[at] >= least);
+  return found;
 }
 
 /**
@@ -11,14 +15,14 @@ function descending(counts: ArrayLike<number>): Int32Array {
  * @example hIndex([9, 0, 4, 3, 3]) // 3
  */
 export function hIndex(citationCounts: ArrayLike<number>): number {
-  return descending(citationCounts).findLastIndex((count, rank) => count > rank) + 1;
+  return firstWhere(citationCounts.length, (h) => countFrom(citationCounts, h + 1) <= h);
 }
 
 /** The largest g, at most the number of papers, whose top g papers have g² citations together (Egghe 2006). */
 export function gIndex(citationCounts: ArrayLike<number>): number {
   let total = 0;
   let g = 0;
-  for (const count of descending(citationCounts)) {
+  for (const count of new Int32Array(citationCounts).sort().reverse()) {
     total += count;
     if (total < (g + 1) ** 2) break;
     g++;
@@ -31,17 +35,24 @@ export function citationCountsOf(network: Network, author: number): Int32Array {
   return listAt(network.papersOf, author).map((paper) => lengthAt(network.citedBy, paper));
 }
 
-export function authorIndicators(network: Network, author: number) {
-  const counts = citationCountsOf(network, author);
-  const reported = listAt(network.papersOf, author).map((paper) => network.papers.reportedCitations[paper]);
-  return {
-    paperCount: counts.length,
-    citationCount: counts.reduce((sum, count) => sum + count, 0),
-    hIndex: hIndex(counts),
-    gIndex: gIndex(counts),
-    i10Index: counts.filter((count) => count >= 10).length,
-    reportedHIndex: reported.some((count) => count !== NONE) ? hIndex(reported) : undefined,
-  };
-}
+/** Each takes the author's citationCountsOf, so that several can share them. */
+export const AUTHOR_INDICATORS = {
+  paperCount: (counts: Int32Array) => counts.length,
+  citationCount: (counts: Int32Array) => counts.reduce((sum, count) => sum + count, 0),
+  hIndex,
+  gIndex,
+  i10Index: (counts: Int32Array) => countFrom(counts, 10),
+  reportedHIndex(_counts: Int32Array, { papers, papersOf }: Network, author: number) {
+    const reported = listAt(papersOf, author).map((paper) => papers.reportedCitations[paper]);
+    return reported.some((count) => count !== NONE) ? hIndex(reported) : undefined;
+  },
+};
 
-export type AuthorIndicators = ReturnType<typeof authorIndicators>;
+export type AuthorIndicators = {
+  [Name in keyof typeof AUTHOR_INDICATORS]: ReturnType<(typeof AUTHOR_INDICATORS)[Name]>;
+};
+
+export function authorIndicators(network: Network, author: number): AuthorIndicators {
+  const counts = citationCountsOf(network, author);
+  return mapValues(AUTHOR_INDICATORS, (valueOf) => valueOf(counts, network, author)) as AuthorIndicators;
+}

@@ -1,17 +1,13 @@
 import { listAt, listCount, type Lists } from './lists';
 import { NONE } from './network';
-import { firstWhere } from './sortedSets';
+import { holds } from './sortedSets';
 
 /** Calls back once for each pair of papers of which either cites the other. */
 export function forEachLinkedPair(references: Lists, visit: (a: number, b: number) => void): void {
-  const cites = (citing: number, cited: number) => {
-    const list = listAt(references, citing);
-    return list[firstWhere(list.length, (at) => list[at] >= cited)] === cited;
-  };
   const { offsets, items } = references;
   for (let citing = 0; citing < listCount(references); citing++) {
     for (let at = offsets[citing]; at < offsets[citing + 1]; at++)
-      if (items[at] < citing || !cites(items[at], citing)) visit(citing, items[at]);
+      if (items[at] < citing || !holds(listAt(references, items[at]), citing)) visit(citing, items[at]);
   }
 }
 

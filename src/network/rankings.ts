@@ -1,10 +1,10 @@
 import { sharedArray } from '../stats/sharedArray';
 import { citationsToNextH, firstYearOf, mIndexOf } from './career';
 import { UNDATED } from './dates';
-import { authorIndicators, citationCountsOf, type AuthorIndicators } from './indicators';
+import { AUTHOR_INDICATORS, citationCountsOf, type AuthorIndicators } from './indicators';
 import { lengthsOf } from './lists';
 import type { Network } from './network';
-import { firstWhere, positions } from './sortedSets';
+import { holds, positions } from './sortedSets';
 import { sortedSlice } from './sortedSlice';
 import { unpackTexts } from './textColumn';
 
@@ -37,12 +37,13 @@ function byAuthorValue(
 
 function byIndicators(...names: (keyof AuthorIndicators)[]) {
   return (network: Network): Comparison => {
-    const all = Array.from({ length: network.authors.count }, (_, author) =>
-      authorIndicators(network, author),
-    );
-    const [first, second] = names.map((name) =>
-      highestFirst(all.map((indicators) => indicators[name] ?? -1)),
-    );
+    const columns = names.map(() => new Float64Array(network.authors.count));
+    const indicators = names.map((name) => AUTHOR_INDICATORS[name]);
+    for (let author = 0; author < network.authors.count; author++) {
+      const counts = citationCountsOf(network, author);
+      indicators.forEach((valueOf, at) => (columns[at][author] = valueOf(counts, network, author) ?? NaN));
+    }
+    const [first, second] = columns.map(highestFirst);
     return (a, b) => first(a, b) || second(a, b);
   };
 }
@@ -133,7 +134,7 @@ function leadersByWalking({ rows }: Ranking, selection: Int32Array, count: numbe
   let size = 0;
   for (let place = 0; place < steps && size < count; place++) {
     const row = rows[place];
-    if (selection[firstWhere(selection.length, (at) => selection[at] >= row)] === row) found[size++] = row;
+    if (holds(selection, row)) found[size++] = row;
   }
   return size === count ? found : null;
 }

@@ -16,19 +16,34 @@ export function positions(start: number, end: number): Int32Array {
   return result;
 }
 
-/** What two ascending lists share. */
-export function intersect(a: Int32Array, b: Int32Array): Int32Array {
-  const shared = new Int32Array(Math.min(a.length, b.length));
-  let size = 0;
+/** How many items two ascending lists share. */
+export function sharedCount(a: Int32Array, b: Int32Array): number {
+  let count = 0;
   for (let i = 0, j = 0; i < a.length && j < b.length;) {
-    if (a[i] < b[j]) i++;
-    else if (a[i] > b[j]) j++;
-    else shared[size++] = a[i++];
+    const order = a[i] - b[j];
+    if (order <= 0) i++;
+    if (order >= 0) j++;
+    if (order === 0) count++;
   }
-  return shared.subarray(0, size);
+  return count;
+}
+
+/** Where an ascending stretch of items reaches `least`. Several times quicker than firstWhere, for inner loops. */
+export function firstFrom(items: Int32Array, start: number, end: number, least: number): number {
+  while (start < end) {
+    const middle = (start + end) >>> 1;
+    if (items[middle] >= least) end = middle;
+    else start = middle + 1;
+  }
+  return start;
+}
+
+export function holds(ascending: Int32Array, row: number): boolean {
+  const at = firstFrom(ascending, 0, ascending.length, row);
+  return at < ascending.length && ascending[at] === row;
 }
 
 /** The rows of a short list that are in a long ascending one. */
 export function among(rows: Int32Array, ascending: Int32Array): Int32Array {
-  return rows.filter((row) => ascending[firstWhere(ascending.length, (at) => ascending[at] >= row)] === row);
+  return rows.filter((row) => holds(ascending, row));
 }

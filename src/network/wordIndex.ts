@@ -1,8 +1,10 @@
+import { isAscii } from 'node:buffer';
 import { deburr } from 'es-toolkit';
-import { invertLists, packLists, type Lists } from './lists';
+import { invertLists, type Lists } from './lists';
 import { RowSet } from './rowSet';
 import { firstWhere } from './sortedSets';
 import { packTexts, textAt, type TextColumn } from './textColumn';
+import { withRoom, WordNumbers } from './wordNumbers';
 
 /** Which rows hold which words. */
 export interface WordIndex {
@@ -29,23 +31,43 @@ export function squashed(text: string): string {
 
 export function indexWords(columns: TextColumn[]): WordIndex {
   const rowCount = columns[0].offsets.length - 1;
-  const seen = new Map<string, { number: number; lastRow: number }>();
-  const rows = Array.from({ length: rowCount }, (_, row) => {
-    const numbers: number[] = [];
-    for (const word of wordsOf(columns.map((column) => textAt(column, row)).join(' '))) {
-      let entry = seen.get(word);
-      if (!entry) seen.set(word, (entry = { number: seen.size, lastRow: -1 }));
-      if (entry.lastRow !== row) numbers.push(entry.number);
-      entry.lastRow = row;
+  const numbers = new WordNumbers();
+  const offsets = new Int32Array(rowCount + 1);
+  let items = new Int32Array(0);
+  // For each word, where in `items` it last went, plus one.
+  let lastEnd = new Int32Array(0);
+  let [rowStart, size] = [0, 0];
+  const add = (word: number) => {
+    if (lastEnd[word] > rowStart) return;
+    items[size++] = word;
+    lastEnd[word] = size;
+  };
+  for (let row = 0; row < rowCount; row++) {
+    for (const column of columns) {
+      const bytes = foldedBytes(column, row);
+      items = withRoom(items, size + bytes.length);
+      lastEnd = withRoom(lastEnd, numbers.count + bytes.length);
+      numbers.read(bytes, add);
     }
-    return Int32Array.from(numbers);
-  });
-  const words = [...seen.keys()].sort();
+    offsets[row + 1] = rowStart = size;
+  }
+
+  const words = numbers.words();
+  const ascending = [...words.keys()].sort((a, b) => (words[a] < words[b] ? -1 : 1));
   const rank = new Int32Array(words.length);
-  words.forEach((word, position) => (rank[seen.get(word)!.number] = position));
-  const wordsIn = packLists(rows);
-  wordsIn.items.set(wordsIn.items.map((number) => rank[number]));
-  return { rowCount, words: packTexts(words), rowsWith: invertLists(wordsIn, words.length) };
+  ascending.forEach((word, position) => (rank[word] = position));
+  for (let at = 0; at < size; at++) items[at] = rank[items[at]];
+  return {
+    rowCount,
+    words: packTexts(ascending.map((word) => words[word])),
+    rowsWith: invertLists({ offsets, items: items.subarray(0, size) }, words.length),
+  };
+}
+
+/** A text in a form in which WordNumbers finds the same words as wordsOf. */
+function foldedBytes(column: TextColumn, row: number): Uint8Array {
+  const bytes = column.bytes.subarray(column.offsets[row], column.offsets[row + 1]);
+  return isAscii(bytes) ? bytes : Buffer.from(wordsOf(textAt(column, row)).join(' '));
 }
 
 /** The rows that hold every word of `search`, whole or as the beginning of a word. */

@@ -1,8 +1,6 @@
 import { mean, range, sum } from 'es-toolkit';
 import { periodsOf } from '../../network/citationAge';
 import { UNDATED } from '../../network/dates';
-import { linksAmong } from '../../network/links';
-import { listAt } from '../../network/lists';
 import { NONE, type Network } from '../../network/network';
 import { positions } from '../../network/sortedSets';
 import { mapEstimate, studentEstimate, type Estimate } from '../../stats/estimate';
@@ -16,25 +14,34 @@ interface Tally {
   made: Float64Array;
 }
 
+/** What a period adds to the exposure, which is citations plus one, of the communities that it touches. */
+interface Gain {
+  communities: Int32Array;
+  amounts: Float64Array;
+}
+
 /**
  * The maximum-likelihood fitness of each community under DBPREF, relative to the largest one.
  * Null where there is nothing to go by.
  */
 export function estimateVisibility(network: Network): (Estimate | null)[] {
-  const { exposures, groups, sizes } = evidenceOf(network);
+  const { gains, groups, sizes } = evidenceOf(network);
   const largest = sizes.indexOf(sizes.reduce((most, size) => Math.max(most, size), 0));
   const relative = (fitness: Float64Array) => fitness.map((value) => Math.log(value / fitness[largest]));
   const all = combined(groups);
   const fitness = maximise(
     all,
-    exposures,
+    gains,
     all.received.map(() => 1),
   );
-  const without = groups.map((group) => relative(maximise(combined([all], group), exposures, fitness)));
+  const without = groups.map((group) => relative(maximise(combined([all], group), gains, fitness)));
+  const citable = new Set<number>();
+  const lastCiting = all.made.findLastIndex((links) => links > 0);
+  for (let period = 0; period < lastCiting; period++)
+    for (const community of gains[period].communities) citable.add(community);
 
   return Array.from(relative(fitness).subarray(0, sizes.length), (logFitness, community) => {
-    const citable = exposures.some((exposure, period) => exposure[community] > 0 && all.made[period] > 0);
-    if (!citable || all.received[largest] === 0) return null;
+    if (!citable.has(community) || all.received[largest] === 0) return null;
     const values = without.map((each) => each[community]);
     const centre = mean(values);
     const variance = (GROUPS - 1) * mean(values.map((value) => (value - centre) ** 2));
@@ -47,37 +54,42 @@ function evidenceOf(network: Network) {
     (paper) => network.papers.dates[paper] !== UNDATED,
   );
   const { periods } = periodsOf(network, papers);
-  const references = linksAmong(network, papers);
+  const { offsets, items } = network.references;
   // Papers without a community compete for citations too, as one more.
   const count = network.communities.length;
-  const communityOf = papers.map((paper) =>
-    network.papers.community[paper] === NONE ? count : network.papers.community[paper],
-  );
+  const communityOf = network.papers.community.map((community) => (community === NONE ? count : community));
   const periodNumber = new Map([...new Set(periods)].map((period, number) => [period, number]));
+  const periodOf = new Int32Array(network.papers.count).fill(NONE);
+  papers.forEach((paper, at) => (periodOf[paper] = periodNumber.get(periods[at])!));
 
-  const gains = range(periodNumber.size).map(() => new Float64Array(count + 1));
+  const amounts = range(periodNumber.size).map(() => new Map<number, number>());
+  const gain = (period: number, paper: number) =>
+    amounts[period].set(communityOf[paper], (amounts[period].get(communityOf[paper]) ?? 0) + 1);
   const groups = range(GROUPS).map(() => ({
     received: new Float64Array(count + 1),
-    made: new Float64Array(gains.length),
+    made: new Float64Array(amounts.length),
   }));
-  const periodOf = periods.map((period) => periodNumber.get(period)!);
-  periodOf.forEach((period, citing) => {
-    gains[period][communityOf[citing]]++;
-    for (const cited of listAt(references, citing)) {
-      gains[Math.max(period, periodOf[cited])][communityOf[cited]]++;
+  papers.forEach((citing, place) => {
+    const period = periodOf[citing];
+    const { received, made } = groups[place % GROUPS];
+    gain(period, citing);
+    for (let at = offsets[citing]; at < offsets[citing + 1]; at++) {
+      const cited = items[at];
+      if (periodOf[cited] === NONE) continue;
+      gain(Math.max(period, periodOf[cited]), cited);
       if (periodOf[cited] >= period) continue;
-      groups[citing % GROUPS].received[communityOf[cited]]++;
-      groups[citing % GROUPS].made[period]++;
+      received[communityOf[cited]]++;
+      made[period]++;
     }
   });
 
-  // Each community's total of citations plus one, as each period begins.
-  const exposures = [new Float64Array(count + 1)];
-  for (const gain of gains.slice(0, -1))
-    exposures.push(exposures.at(-1)!.map((total, community) => total + gain[community]));
+  const gains = amounts.map((each) => ({
+    communities: Int32Array.from(each.keys()),
+    amounts: Float64Array.from(each.values()),
+  }));
   const sizes = network.communities.map(() => 0);
   for (const community of network.papers.community) if (community !== NONE) sizes[community]++;
-  return { exposures, groups, sizes };
+  return { gains, groups, sizes };
 }
 
 function combined(tallies: Tally[], without?: Tally): Tally {
@@ -89,21 +101,31 @@ function combined(tallies: Tally[], without?: Tally): Tally {
 }
 
 /** By the minorise-maximise iteration of Hunter (2004), which never lowers the likelihood. */
-function maximise({ received, made }: Tally, exposures: Float64Array[], start: Float64Array): Float64Array {
+function maximise({ received, made }: Tally, gains: Gain[], start: Float64Array): Float64Array {
   let fitness = start;
   for (let round = 0, moving = true; moving && round < 1000; round++) {
     const before = fitness;
-    const expected = new Float64Array(before.length);
-    made.forEach((links, period) => {
-      if (links === 0) return;
-      const exposure = exposures[period];
-      const rate =
-        links / exposure.reduce((total, amount, community) => total + amount * before[community], 0);
-      for (let community = 0; community < expected.length; community++)
-        expected[community] += rate * exposure[community];
-    });
+    const expected = expectedLinks(made, gains, before);
     fitness = received.map((links, community) => links && links / expected[community]);
     moving = fitness.some((value, community) => Math.abs(value - before[community]) > 1e-7 * value);
   }
   return fitness;
+}
+
+/** The links that each community would receive for each unit of its fitness. */
+function expectedLinks(made: Float64Array, gains: Gain[], fitness: Float64Array): Float64Array {
+  const rates = new Float64Array(made.length);
+  for (let period = 0, weight = 0; period < made.length; period++) {
+    const { communities, amounts } = gains[period];
+    if (made[period] > 0) rates[period] = made[period] / weight;
+    for (let at = 0; at < amounts.length; at++) weight += amounts[at] * fitness[communities[at]];
+  }
+  // A gain is exposed to every later period.
+  const expected = new Float64Array(fitness.length);
+  for (let period = made.length - 1, laterRate = 0; period >= 0; period--) {
+    const { communities, amounts } = gains[period];
+    for (let at = 0; at < amounts.length; at++) expected[communities[at]] += amounts[at] * laterRate;
+    laterRate += rates[period];
+  }
+  return expected;
 }

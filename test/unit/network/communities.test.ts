@@ -1,14 +1,17 @@
+import { range } from 'es-toolkit';
 import fc from 'fast-check';
 import { regroup } from '../../../src/jobs/kinds/communities';
 import { buildNetwork } from '../../../src/network/buildNetwork';
 import { checkDetectable, detectCommunities } from '../../../src/network/detectCommunities';
+import { linkGraph, louvain } from '../../../src/network/louvain';
 import { modularity } from '../../../src/network/modularity';
 import { unpackTexts } from '../../../src/network/textColumn';
+import { randomStream } from '../../../src/stats/random';
 
 const networkOf = (lists, community?) =>
   buildNetwork({
     authors: [],
-    papers: lists.map((references, at) => ({ key: `p${at}`, community, authors: [], references })),
+    papers: lists.map((references, at) => ({ key: `p${1000 + at}`, community, authors: [], references })),
   });
 
 test('modularity is the sum over all pairs of papers', () => {
@@ -41,6 +44,25 @@ test('detection finds two joined cliques, and leaves a lone paper out', () => {
   expect(detectCommunities(references, 1, () => {})).toEqual(['C2', 'C2', 'C2', 'C1', 'C1', 'C1', 'C1', '']);
 });
 
+test('Louvain recovers planted groups that take several levels to gather', () => {
+  const random = randomStream(1, 'planted');
+  const links = (a, b) => random() < (a % 6 === b % 6 ? 0.15 : 0.003);
+  const { references } = networkOf(range(600).map((a) => range(a).filter((b) => links(a, b))));
+  const found = louvain(linkGraph(references), random);
+  expect([...found].map((community) => found.indexOf(community))).toEqual(range(600).map((at) => at % 6));
+});
+
+test('Louvain does no worse than one community for all, or one for each', () => {
+  const networks = fc.array(fc.array(fc.nat(11), { maxLength: 3 }), { minLength: 12, maxLength: 12 });
+  const property = fc.property(networks, fc.nat(), (lists, seed) => {
+    const { references } = networkOf([...lists, [0]]);
+    const found = louvain(linkGraph(references), randomStream(seed));
+    expect(modularity(references, found)).toBeGreaterThan(-1e-12);
+    expect(modularity(references, found)).toBeGreaterThan(modularity(references, Int32Array.from(range(13))));
+  });
+  fc.assert(property, { seed: 1 });
+});
+
 test('the seed decides between equally good partitions', () => {
   const { references } = networkOf(Array.from({ length: 10 }, (_, at) => [(at + 1) % 10]));
   const detect = () => [1, 2, 3, 4, 5, 6].map((seed) => detectCommunities(references, seed, () => {}).join());
@@ -49,7 +71,7 @@ test('the seed decides between equally good partitions', () => {
 });
 
 test('detection refuses too much, and nothing', () => {
-  expect(() => checkDetectable(1e6, 1e7)).toThrow('10,000,000 links');
+  expect(() => checkDetectable(1e7, 1e8)).toThrow('100,000,000 links');
   expect(() => checkDetectable(5, 0)).toThrow('no links');
 });
 
