@@ -39,7 +39,9 @@ function grow(count, reshape = (_draft) => {}) {
     papers.push({
       key: String(at).padStart(7, '0'),
       date: (1990 + Math.floor(month / 12)) * 10000 + (1 + (month % 12)) * 100,
-      title: range(10).map(() => below(below(50_000)).toString(36)).join(' '),
+      title: range(10)
+        .map(() => below(below(50_000)).toString(36))
+        .join(' '),
       community: `c${at % 8}`,
       authors: range(3).map(() => below(count / 2)),
       references,
@@ -55,7 +57,9 @@ const ODD_SHAPES = {
   '100 papers by the same 3,000 authors': ({ papers }) =>
     range(100).forEach((at) => (papers[300 * at].authors = range(0, 6000, 2))),
   'three papers that a third of all cite': ({ papers }) =>
-    papers.forEach((paper, at) => paper.references.push(...[1, 2, 3].filter((hub) => Math.floor(at / 3 ** hub) % 3 === 0))),
+    papers.forEach((paper, at) =>
+      paper.references.push(...[1, 2, 3].filter((hub) => Math.floor(at / 3 ** hub) % 3 === 0)),
+    ),
   'a paper with 20,000 references': ({ papers }) => (papers[25_000].references = range(20_000)),
   'no links': ({ papers }) => papers.forEach((paper) => (paper.references = [])),
   'namesakes by the 200': ({ authors }) =>
@@ -66,10 +70,16 @@ const ODD_SHAPES = {
 function firstUses(network): [string, () => unknown][] {
   const authors = positions(0, network.authors.count);
   return [
-    ...INDICATORS.map((indicator): [string, () => unknown] => [indicator, () => paperColumn({ network, indicator })]),
+    ...INDICATORS.map((indicator): [string, () => unknown] => [
+      indicator,
+      () => paperColumn({ network, indicator }),
+    ]),
     ['authors by h-index', () => rankAuthors({ network, order: 'H_INDEX' })],
     ['the words of titles', () => indexWords([network.papers.text.title])],
-    ['the band of all authors', () => hIndexBand({ network, authors, step: 'YEAR', axis: 'CAREER', selfCitations: true })],
+    [
+      'the band of all authors',
+      () => hIndexBand({ network, authors, step: 'YEAR', axis: 'CAREER', selfCitations: true }),
+    ],
     ['likely duplicates', () => findLikelyDuplicates(network)],
     ['visibility', () => estimateVisibility(network)],
   ];

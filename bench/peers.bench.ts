@@ -90,7 +90,11 @@ function pySciSciJobs(network) {
       run: () => disruptionIndices({ network, asked }),
       // pySciSci leaves out uncited papers.
       agrees: (ours, theirs) =>
-        agreeWhere(theirs, (at) => theirs[at] !== null, (at) => ours[at] * laterShare(network, asked[at])),
+        agreeWhere(
+          theirs,
+          (at) => theirs[at] !== null,
+          (at) => ours[at] * laterShare(network, asked[at]),
+        ),
     },
     beauty: {
       what: 'beauty of all papers',
@@ -126,7 +130,8 @@ function writeTables(network, folder) {
   const papers = range(network.papers.count);
   const write = (name, header, rows) =>
     writeFileSync(path.join(folder, `${name}.csv`), [header, ...rows].join('\n') + '\n');
-  const pairsOf = (lists) => papers.flatMap((paper) => [...listAt(lists, paper)].map((item) => [paper, item]));
+  const pairsOf = (lists) =>
+    papers.flatMap((paper) => [...listAt(lists, paper)].map((item) => [paper, item]));
   const samples = (paper) => Object.values(EVERY).map((every) => Number(paper % every === 0));
   write(
     'papers',
@@ -138,14 +143,20 @@ function writeTables(network, folder) {
 }
 
 async function race(name, [command, script, folder], jobs) {
-  const { status, stdout, stderr, error } = spawnSync(command, [path.join(__dirname, 'support', script), folder], {
-    encoding: 'utf8',
-    maxBuffer: 2 ** 26,
-    // Threads that wait in a loop would count against the peer.
-    env: { ...process.env, OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1' },
-  });
+  const { status, stdout, stderr, error } = spawnSync(
+    command,
+    [path.join(__dirname, 'support', script), folder],
+    {
+      encoding: 'utf8',
+      maxBuffer: 2 ** 26,
+      // Threads that wait in a loop would count against the peer.
+      env: { ...process.env, OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1' },
+    },
+  );
   if (status !== 0) {
-    console.log(`${name} is left out, since ${command} failed: ${error?.message ?? stderr.trim().slice(-200)}`);
+    console.log(
+      `${name} is left out, since ${command} failed: ${error?.message ?? stderr.trim().slice(-200)}`,
+    );
     return;
   }
   console.log(`Against ${name}`);

@@ -10,7 +10,9 @@ import { modularity } from './modularity';
 import { NONE } from './network';
 
 /** One run can end in a poor local optimum. */
-const RUNS = 5;
+const MOST_RUNS = 5;
+/** A large network gets only as many runs as cover this many links. */
+const LINKS_IN_ALL_RUNS = 5_000_000;
 
 export function checkDetectable(paperCount: number, linkCount: number): void {
   if (linkCount === 0)
@@ -27,9 +29,10 @@ export function checkDetectable(paperCount: number, linkCount: number): void {
 export function detectCommunities(references: Lists, seed: number, report: Report): string[] {
   checkDetectable(listCount(references), references.items.length);
   const graph = linkGraph(references);
-  const runs = range(RUNS).map((run) => {
+  const runCount = Math.min(MOST_RUNS, Math.ceil(LINKS_IN_ALL_RUNS / references.items.length));
+  const runs = range(runCount).map((run) => {
     const found = louvain(graph, randomStream(seed, 'louvain', run));
-    report((run + 1) / RUNS);
+    report((run + 1) / runCount);
     return found.map((community, paper) => (graph.degrees[paper] > 0 ? community : NONE));
   });
   return namedBySize([...maxBy(runs, (community) => modularity(references, community)!)!]);

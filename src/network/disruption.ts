@@ -95,7 +95,10 @@ class CiterUnion {
 }
 
 /** The references of each asked paper. */
-function mostCitedFirst({ papers: { count }, references, citedBy }: Network, asked: ArrayLike<number>): Lists {
+function mostCitedFirst(
+  { papers: { count }, references, citedBy }: Network,
+  asked: ArrayLike<number>,
+): Lists {
   const offsets = new Int32Array(asked.length + 1);
   for (let turn = 0; turn < asked.length; turn++)
     offsets[turn + 1] = offsets[turn] + lengthAt(references, asked[turn]);
@@ -107,7 +110,8 @@ function mostCitedFirst({ papers: { count }, references, citedBy }: Network, ask
     for (const paper of listAt(references, asked[turn]))
       keys[size++] = (count - lengthAt(citedBy, paper)) * count + paper;
     keys.subarray(0, size).sort();
-    for (let at = 0; at < size; at++) items[offsets[turn] + at] = keys[at] - Math.floor(keys[at] / count) * count;
+    for (let at = 0; at < size; at++)
+      items[offsets[turn] + at] = keys[at] - Math.floor(keys[at] / count) * count;
   }
   return { offsets, items };
 }

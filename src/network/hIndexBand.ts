@@ -1,12 +1,6 @@
 import { meanOf, quantileOf, totalOf } from '../stats/histogram';
 
-import {
-  lastDayOfNetwork,
-  periodEnd,
-  periodNumbering,
-  whyNoHistory,
-  type HistoryOptions,
-} from './history';
+import { lastDayOfNetwork, periodEnd, periodNumbering, whyNoHistory, type HistoryOptions } from './history';
 import { listAt } from './lists';
 import type { Network } from './network';
 import { hSteps } from './timeline';

@@ -36,7 +36,8 @@ export function findLikelyDuplicates(network: Network) {
         const sharedCoauthors = sharedCount(a.coauthors(), b.coauthors());
         const citedPapers = sharedCount(a.cited(), b.papers) + sharedCount(b.cited(), a.papers);
         const support = 2 * sharedCoauthors + citedPapers;
-        if (support > supportToBeat) pairs.push({ two: [a.author, b.author], sharedCoauthors, citedPapers, support });
+        if (support > supportToBeat)
+          pairs.push({ two: [a.author, b.author], sharedCoauthors, citedPapers, support });
       }
     });
     if (pairs.length > 2 * MOST_SUGGESTIONS) keepBest();

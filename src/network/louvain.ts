@@ -5,6 +5,9 @@ import { forEachLinkedPair } from './modularity';
 import { NONE } from './network';
 import { positions } from './sortedSets';
 
+/** A round of moves that adds less modularity than this is the last of its level. */
+const LEAST_GAIN = 1e-4;
+
 /** Each node's neighbours, with a weight for each. Links within a node count only in its degree. */
 interface Graph extends Lists {
   weights: Int32Array;
@@ -82,18 +85,20 @@ function moveNodes(graph: Graph, community: Int32Array, random: Random): void {
   const turns = shuffledRange(count, random);
   const isWaiting = new Uint8Array(count).fill(1);
 
-  for (let waiting = count; waiting > 0;) {
+  let gained: number;
+  do {
+    gained = 0;
     for (let turn = 0; turn < count; turn++) {
       const node = turns[turn];
       if (!isWaiting[node]) continue;
       isWaiting[node] = 0;
-      waiting--;
       const size = tally.add(node, 0);
       const own = community[node];
       volumes[own] -= degrees[node];
-      // Gains are scaled to whole numbers, so that rounding can't send a node back and forth.
+      // In units of 2 / volume², so that ties are exact.
+      const ownGain = totals[own] * volume - volumes[own] * degrees[node];
       let best = own;
-      let bestGain = totals[own] * volume - volumes[own] * degrees[node];
+      let bestGain = ownGain;
       for (let at = 0; at < size; at++) {
         const other = reached[at];
         const gain = totals[other] * volume - volumes[other] * degrees[node];
@@ -105,13 +110,11 @@ function moveNodes(graph: Graph, community: Int32Array, random: Random): void {
       volumes[best] += degrees[node];
       if (best === own) continue;
       community[node] = best;
-      for (let at = offsets[node], end = offsets[node + 1]; at < end; at++) {
-        if (isWaiting[items[at]] || community[items[at]] === best) continue;
-        isWaiting[items[at]] = 1;
-        waiting++;
-      }
+      gained += bestGain - ownGain;
+      for (let at = offsets[node], end = offsets[node + 1]; at < end; at++)
+        if (community[items[at]] !== best) isWaiting[items[at]] = 1;
     }
-  }
+  } while (2 * gained > LEAST_GAIN * volume ** 2);
 }
 
 /** Numbers the communities from 0, and counts them. */
@@ -129,7 +132,9 @@ function renumber(community: Int32Array): number {
 function merged(graph: Graph, community: Int32Array, count: number): Graph {
   const members = invertLists({ offsets: positions(0, community.length + 1), items: community }, count);
   const most = Math.min(graph.offsets.at(-1)!, count ** 2);
-  const [offsets, degrees, items, weights] = [count + 1, count, most, most].map((size) => new Int32Array(size));
+  const [offsets, degrees, items, weights] = [count + 1, count, most, most].map(
+    (size) => new Int32Array(size),
+  );
   const tally = new LinkTally(graph, community);
   for (let group = 0, next = 0; group < count; group++) {
     let size = 0;

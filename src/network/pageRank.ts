@@ -20,7 +20,11 @@ export function pageRanks({ papers: { count }, references }: Network): Float64Ar
 }
 
 /** Whether any paper had a gain to pass on. */
-function sweep({ offsets, items }: Network['references'], gains: Float64Array, scores: Float64Array): boolean {
+function sweep(
+  { offsets, items }: Network['references'],
+  gains: Float64Array,
+  scores: Float64Array,
+): boolean {
   let passed = false;
   for (let paper = gains.length - 1; paper >= 0; paper--) {
     const gain = gains[paper];

@@ -37,7 +37,9 @@ export class WordNumbers {
   words(): string[] {
     const { offsets, count } = this;
     const letters = Buffer.from(this.letters.buffer);
-    return Array.from({ length: count }, (_, word) => letters.toString('utf8', offsets[word], offsets[word + 1]));
+    return Array.from({ length: count }, (_, word) =>
+      letters.toString('utf8', offsets[word], offsets[word + 1]),
+    );
   }
 
   private numberOf(start: number, end: number, hash: number): number {

@@ -11,14 +11,19 @@ const networkOf = (names, papers) =>
 
 test('a pair is supported by shared co-authors and by citations, unless it shares a byline', () => {
   const names = ['Ash, E', 'Ash, Edward', 'Birch, A', 'Cedar, A', 'Elm, A'];
-  const paper = fc.record({ authors: fc.subarray(range(5), { maxLength: 3 }), references: fc.subarray(range(6)) });
+  const paper = fc.record({
+    authors: fc.subarray(range(5), { maxLength: 3 }),
+    references: fc.subarray(range(6)),
+  });
   const property = fc.property(fc.array(paper, { minLength: 6, maxLength: 6 }), (papers) => {
     const [a, b] = [0, 1].map((author) => range(6).filter((at) => papers[at].authors.includes(author)));
-    const reach = (own, list) => own.map((at) => papers[at][list]).reduce((all, each) => union(all, each), []);
+    const reach = (own, list) =>
+      own.map((at) => papers[at][list]).reduce((all, each) => union(all, each), []);
     const pair = {
       keys: a.length >= b.length ? ['1000', '1001'] : ['1001', '1000'],
       sharedCoauthors: intersection(reach(a, 'authors'), reach(b, 'authors')).length,
-      citedPapers: intersection(reach(a, 'references'), b).length + intersection(reach(b, 'references'), a).length,
+      citedPapers:
+        intersection(reach(a, 'references'), b).length + intersection(reach(b, 'references'), a).length,
     };
     expect(findLikelyDuplicates(networkOf(names, papers))).toEqual(intersection(a, b).length ? [] : [pair]);
   });
