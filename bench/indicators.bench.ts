@@ -24,7 +24,7 @@ const INDICATORS = [
  * Thirty years of papers with ten references, half by preferential attachment. One in twenty also cites the first.
  * Each has a title of ten words, and three of half as many authors, who are namesakes in pairs.
  */
-function grow(count, reshape = (_draft) => {}) {
+function grow(count, reshape?) {
   const random = randomLcg(1);
   const below = (limit) => Math.floor(random() * limit);
   const papers = [];
@@ -48,7 +48,7 @@ function grow(count, reshape = (_draft) => {}) {
     });
   }
   const authors = range(count / 2).map((at) => ({ key: `a${at}`, name: `Family${at >> 1}, A` }));
-  reshape({ papers, authors });
+  reshape?.({ papers, authors });
   return buildNetwork({ papers, authors });
 }
 

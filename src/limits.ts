@@ -27,7 +27,7 @@ export const DEFAULT_LIMITS = {
   queuedJobs: 1000,
   requestsPerMinute: 6000,
   openAlexWorks: 2_000_000,
-  /** Papers and links together. Detection takes up to 70 bytes for each. */
+  /** Papers and links together. Detection takes about 25 bytes for each. */
   detectionItems: 40_000_000,
   simulatedPapers: 1_000_000,
   simulatedLinks: 10_000_000,

@@ -42,7 +42,7 @@ export const AUTHOR_INDICATORS = {
   hIndex,
   gIndex,
   i10Index: (counts: Int32Array) => countFrom(counts, 10),
-  reportedHIndex(_counts: Int32Array, { papers, papersOf }: Network, author: number) {
+  reportedHIndex: (_counts: Int32Array, { papers, papersOf }: Network, author: number) => {
     const reported = listAt(papersOf, author).map((paper) => papers.reportedCitations[paper]);
     return reported.some((count) => count !== NONE) ? hIndex(reported) : undefined;
   },

@@ -1,4 +1,3 @@
-import { isAscii } from 'node:buffer';
 import { deburr } from 'es-toolkit';
 import { invertLists, type Lists } from './lists';
 import { RowSet } from './rowSet';
@@ -67,7 +66,9 @@ export function indexWords(columns: TextColumn[]): WordIndex {
 /** A text in a form in which WordNumbers finds the same words as wordsOf. */
 function foldedBytes(column: TextColumn, row: number): Uint8Array {
   const bytes = column.bytes.subarray(column.offsets[row], column.offsets[row + 1]);
-  return isAscii(bytes) ? bytes : Buffer.from(wordsOf(textAt(column, row)).join(' '));
+  let bits = 0;
+  for (let at = 0; at < bytes.length; at++) bits |= bytes[at];
+  return bits < 128 ? bytes : Buffer.from(wordsOf(textAt(column, row)).join(' '));
 }
 
 /** The rows that hold every word of `search`, whole or as the beginning of a word. */
