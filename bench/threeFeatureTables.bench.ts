@@ -41,8 +41,8 @@ async function refit(corpus, parameters, method, seed) {
   const candidates = await inlineWork(drawContentCandidates, input);
   const recipe = { weights: parameters, ageExponent: parameters.ageExponent, candidates };
   const twin = { ...corpus, references: growTwin(corpus, recipe, randomStream(seed, 'planted')) };
-  const observed = measureModelNetwork({ corpus: twin, seed }).measures;
-  return (await FIT_METHODS[method]({ corpus: twin, observed, seed }, inlineWork)).estimates;
+  const observing = inlineWork(measureModelNetwork, { corpus: twin, seed });
+  return (await FIT_METHODS[method]({ corpus: twin, observing, seed }, inlineWork)).estimates;
 }
 
 async function showRecovery(network) {

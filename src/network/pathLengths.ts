@@ -15,6 +15,9 @@ export interface PathSampling {
 
 export const DEFAULT_PATH_SAMPLING: PathSampling = { exactUpTo: 50_000, sampleSize: 4096 };
 
+/** Above this many papers, where each source costs much, a quarter of the sample is drawn. */
+const VERY_LARGE = 500_000;
+
 export interface PathLengths {
   /** Unordered connected pairs by their distance; from a sample, scaled up to the whole network. */
   histogram: Histogram;
@@ -26,12 +29,13 @@ export interface PathLengths {
 export function pathLengths(
   references: Lists,
   random: Random,
-  { exactUpTo, sampleSize } = DEFAULT_PATH_SAMPLING,
+  sampling = DEFAULT_PATH_SAMPLING,
   report?: Report,
 ): PathLengths {
   const { neighbours, nodeOfPaper } = undirectedGraph(references);
   const nodeCount = listCount(neighbours);
-  const exact = listCount(references) <= exactUpTo || nodeCount <= sampleSize;
+  const sampleSize = sampling.sampleSize / (listCount(references) > VERY_LARGE ? 4 : 1);
+  const exact = listCount(references) <= sampling.exactUpTo || nodeCount <= sampleSize;
   // Papers are drawn rather than nodes, so that two networks over the same papers get nearly the same sources.
   const sources = (
     exact ? nodeOfPaper : shuffledRange(nodeOfPaper.length, random).map((at) => nodeOfPaper[at])

@@ -1,34 +1,51 @@
-import { histogramOf, type Histogram } from '../stats/histogram';
-import { listCount, type Lists } from './lists';
+import type { Histogram } from '../stats/histogram';
+import { lengthAt, listCount, type Lists } from './lists';
+import { positions } from './sortedSets';
 import type { WordBags } from './wordBags';
 
-export const SIMILARITY_BINS = 50;
+/** An exported constant is looked up at each use, which is too slow for similarityBin. */
+const BINS = 50;
+export const SIMILARITY_BINS = BINS;
 
 export function similarityBin(similarity: number): number {
   // The nudge keeps a cosine of exactly 1/2, say, in its bin whichever way it was rounded.
-  return Math.min(SIMILARITY_BINS - 1, (similarity * SIMILARITY_BINS + 1e-9) | 0);
+  return Math.min(BINS - 1, (similarity * BINS + 1e-9) | 0);
 }
 
 export function binCentre(bin: number): number {
-  return (bin + 0.5) / SIMILARITY_BINS;
+  return (bin + 0.5) / BINS;
 }
 
-/** For each link, in the order of `references.items`, the cosine of its two abstracts' word counts. */
-export function linkSimilarities(references: Lists, bags: WordBags): Float64Array {
+/** For each link of the `citing` papers in turn, by default of all, the cosine of its two abstracts' word counts. */
+export function linkSimilarities(
+  references: Lists,
+  bags: WordBags,
+  citing = positions(0, listCount(references)),
+): Float64Array {
   const { offsets, items: words } = bags.words;
-  const similarities = new Float64Array(references.items.length);
+  const similarities = new Float64Array(citing.reduce((sum, paper) => sum + lengthAt(references, paper), 0));
   const counts = new Int32Array(bags.vocabularySize);
-  for (let citing = 0; citing < listCount(references); citing++) {
-    for (let at = offsets[citing]; at < offsets[citing + 1]; at++) counts[words[at]]++;
-    for (let link = references.offsets[citing]; link < references.offsets[citing + 1]; link++) {
+  for (let row = 0, done = 0; row < citing.length; row++) {
+    const paper = citing[row];
+    for (let at = offsets[paper]; at < offsets[paper + 1]; at++) counts[words[at]]++;
+    for (let link = references.offsets[paper]; link < references.offsets[paper + 1]; link++) {
       const cited = references.items[link];
-      let product = 0;
-      for (let at = offsets[cited], end = offsets[cited + 1]; at < end; at++) product += counts[words[at]];
-      similarities[link] = product * bags.inverseNorms[citing] * bags.inverseNorms[cited];
+      const product = sumAt(counts, words, offsets[cited], offsets[cited + 1]);
+      similarities[done++] = product * bags.inverseNorms[paper] * bags.inverseNorms[cited];
     }
-    for (let at = offsets[citing]; at < offsets[citing + 1]; at++) counts[words[at]] = 0;
+    for (let at = offsets[paper]; at < offsets[paper + 1]; at++) counts[words[at]] = 0;
   }
   return similarities;
+}
+
+/** Four words a turn are faster than one. */
+function sumAt(counts: Int32Array, words: Int32Array, from: number, to: number): number {
+  let sum = 0;
+  let at = from;
+  for (; at + 3 < to; at += 4)
+    sum += counts[words[at]] + counts[words[at + 1]] + counts[words[at + 2]] + counts[words[at + 3]];
+  for (; at < to; at++) sum += counts[words[at]];
+  return sum;
 }
 
 export interface SimilarityDistribution {
@@ -41,13 +58,19 @@ export interface SimilarityDistribution {
 
 export function similarityDistribution(references: Lists, bags: WordBags): SimilarityDistribution {
   const similarities = linkSimilarities(references, bags);
-  const average = (term: (similarity: number) => number) =>
-    similarities.reduce((sum, similarity) => sum + term(similarity), 0) / (similarities.length || 1);
-  const mean = average((similarity) => similarity);
-  const { values, counts } = histogramOf(similarities.map(similarityBin));
+  const tally = new Int32Array(BINS);
+  const count = similarities.length || 1;
+  let [sum, squares] = [0, 0];
+  for (let link = 0; link < similarities.length; link++) {
+    sum += similarities[link];
+    tally[similarityBin(similarities[link])]++;
+  }
+  const mean = sum / count;
+  for (let link = 0; link < similarities.length; link++) squares += (similarities[link] - mean) ** 2;
+  const bins = [...tally.keys()].filter((bin) => tally[bin] > 0);
   return {
-    histogram: { values: values.map(binCentre), counts },
+    histogram: { values: bins.map(binCentre), counts: bins.map((bin) => tally[bin]) },
     mean,
-    sd: Math.sqrt(average((similarity) => (similarity - mean) ** 2)),
+    sd: Math.sqrt(squares / count),
   };
 }

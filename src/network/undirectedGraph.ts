@@ -1,4 +1,4 @@
-import { invertLists, lengthAt, listAt, listCount, type Lists } from './lists';
+import { invertLists, lengthAt, listCount, type Lists } from './lists';
 import { NONE } from './network';
 
 /**
@@ -21,17 +21,21 @@ export function undirectedGraph(references: Lists): { neighbours: Lists; nodeOfP
     nodeOfPaper[paper] === NONE ? (nodeOfPaper[paper] = papers.push(paper) - 1) : nodeOfPaper[paper];
   for (const hub of hubs) {
     nodeOf(hub);
-    for (const links of directions) listAt(links, hub).forEach(nodeOf);
+    for (const { offsets, items } of directions)
+      for (let link = offsets[hub]; link < offsets[hub + 1]; link++) nodeOf(items[link]);
   }
 
   const offsets = new Int32Array(papers.length + 1);
   papers.forEach((paper, node) => (offsets[node + 1] = offsets[node] + degrees[paper]));
   const items = new Int32Array(2 * references.items.length);
-  const next = offsets.slice();
+  const next = nodeOfPaper.map((node) => offsets[node]);
   // Hubs come first in each list too: a search that stops early is likeliest to find what it needs there.
   for (const hub of hubs) {
-    for (const links of directions)
-      for (const paper of listAt(links, hub)) items[next[nodeOfPaper[paper]]++] = nodeOfPaper[hub];
+    const node = nodeOfPaper[hub];
+    for (const links of directions) {
+      for (let link = links.offsets[hub], end = links.offsets[hub + 1]; link < end; link++)
+        items[next[links.items[link]]++] = node;
+    }
   }
   return { neighbours: { offsets, items }, nodeOfPaper };
 }

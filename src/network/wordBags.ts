@@ -1,5 +1,6 @@
+import { joinShared } from '../stats/joinShared';
 import { sharedArray } from '../stats/sharedArray';
-import { packLists, type Lists } from './lists';
+import type { Lists } from './lists';
 import { NONE } from './network';
 import { textAt, type TextColumn } from './textColumn';
 import { lemmaOf, tokensOf } from './words';
@@ -13,6 +14,8 @@ export interface WordBags {
   inverseNorms: Float64Array;
 }
 
+const BLOCK_SIZE = 2 ** 16;
+
 /** Bag i belongs to papers[i]. */
 export function wordBagsOf(abstracts: TextColumn, papers: Int32Array): WordBags {
   const vocabulary = new Map<string, number>();
@@ -24,15 +27,28 @@ export function wordBagsOf(abstracts: TextColumn, papers: Int32Array): WordBags 
     wordOfToken.set(token, word);
     return word;
   };
-  const bags = Array.from(papers, (paper) => {
-    const words = tokensOf(textAt(abstracts, paper)).map((token) => wordOfToken.get(token) ?? learn(token));
-    return new Int32Array(words.filter((word) => word !== NONE)).sort();
+  const offsets = sharedArray(Int32Array, papers.length + 1);
+  const inverseNorms = sharedArray(Float64Array, papers.length);
+  // Bags share blocks, because an array for each would take several times the memory.
+  const blocks: Int32Array[] = [];
+  let block = new Int32Array(0);
+  let filled = 0;
+  papers.forEach((paper, bag) => {
+    const tokens = tokensOf(textAt(abstracts, paper));
+    if (filled + tokens.length > block.length) {
+      blocks.push(block.subarray(0, filled));
+      [block, filled] = [new Int32Array(tokens.length + BLOCK_SIZE), 0];
+    }
+    const first = filled;
+    for (const token of tokens) {
+      const word = wordOfToken.get(token) ?? learn(token);
+      if (word !== NONE) block[filled++] = word;
+    }
+    inverseNorms[bag] = inverseNorm(block.subarray(first, filled).sort());
+    offsets[bag + 1] = offsets[bag] + filled - first;
   });
-  return {
-    words: packLists(bags),
-    vocabularySize: vocabulary.size,
-    inverseNorms: sharedArray(Float64Array, bags.map(inverseNorm)),
-  };
+  const items = joinShared(Int32Array, [...blocks, block.subarray(0, filled)]);
+  return { words: { offsets, items }, vocabularySize: vocabulary.size, inverseNorms };
 }
 
 function inverseNorm(bag: Int32Array): number {

@@ -1,7 +1,8 @@
-import { lengthAt } from '../../network/lists';
+import { groupBy } from 'es-toolkit';
+import { lengthAt, listAt } from '../../network/lists';
 import { NONE } from '../../network/network';
 import { SIMILARITY_BINS } from '../../network/similarity';
-import { similarityScanner } from '../../network/similarityScanner';
+import { similarityScanner, type Scan } from '../../network/similarityScanner';
 import { randomStream, type Random } from '../../stats/random';
 import { shuffledRange } from '../../stats/shuffledRange';
 import type { Report } from '../../stats/work';
@@ -24,50 +25,64 @@ export interface CandidateInput {
 export function drawContentCandidates(input: CandidateInput, report: Report): Int32Array {
   const { corpus, citing, seed, sampleSize = CONTENT_SAMPLE_SIZE } = input;
   const random = randomStream(seed, 'content candidates', citing[0]);
-  const pool = shuffledRange(corpus.earlierCounts[citing.at(-1)!], random);
-  const scan = similarityScanner(corpus.bags!, pool);
-  const weights = binWeights(input.shape);
-  const byBin = new Int32Array(pool.length);
-  const candidates: number[] = [];
+  const draw = drawerWithoutRepeats(binWeights(input.shape), random);
+  const offsets = new Int32Array(citing.length + 1);
+  citing.forEach((paper, row) => (offsets[row + 1] = offsets[row] + lengthAt(corpus.references, paper)));
+  const candidates = { offsets, items: new Int32Array(offsets[citing.length]) };
 
-  citing.forEach((paper, done) => {
-    if (done % 256 === 0) report(done / citing.length);
-    const earlierCount = corpus.earlierCounts[paper];
-    const parts = contentParts(earlierCount, sampleSize);
-    const part = Math.floor(random() * parts);
-    const [from, to] = [part, part + 1].map((edge) => Math.floor((edge * pool.length) / parts));
-    const starts = sortByBin(pool.subarray(from, to), scan(paper, from, to), earlierCount, byBin);
-    const draw = drawerWithoutRepeats(byBin, starts, weights);
-    for (let left = lengthAt(corpus.references, paper); left > 0; left--) candidates.push(draw(random));
-  });
-  return new Int32Array(candidates);
+  let done = 0;
+  const earlierCounts = citing.map((paper) => corpus.earlierCounts[paper]);
+  for (const { pool, rows } of dealParts(earlierCounts, sampleSize, random)) {
+    const scan = similarityScanner(corpus.bags!, pool);
+    for (const row of rows) {
+      if (done++ % 256 === 0) report(done / citing.length);
+      draw(scan(citing[row], earlierCounts[row]), pool, listAt(candidates, row));
+    }
+  }
+  return candidates.items;
 }
 
-/** Writes the papers below `limit` into `sorted` bin by bin, and gives where each bin starts and the last ends. */
-function sortByBin(papers: Int32Array, bins: Uint8Array, limit: number, sorted: Int32Array): Int32Array {
-  const starts = new Int32Array(SIMILARITY_BINS + 1);
-  for (let at = 0; at < papers.length; at++) if (papers[at] < limit) starts[bins[at]]++;
-  for (let bin = 1; bin <= SIMILARITY_BINS; bin++) starts[bin] += starts[bin - 1];
-  for (let at = 0; at < papers.length; at++) if (papers[at] < limit) sorted[--starts[bins[at]]] = papers[at];
-  return starts;
+/** Deals the earlier papers into parts, and gives each part, ascending, with the citing papers' rows that drew it. */
+function* dealParts(earlierCounts: Int32Array, sampleSize: number, random: Random) {
+  const partsOf = (row: number) => contentParts(earlierCounts[row], sampleSize);
+  for (const alike of Object.values(groupBy([...earlierCounts.keys()], partsOf))) {
+    const parts = partsOf(alike[0]);
+    const dealt = shuffledRange(earlierCounts[alike.at(-1)!], random);
+    const edge = (part: number) => Math.floor((part * dealt.length) / parts);
+    for (const [part, rows] of Object.entries(groupBy(alike, () => Math.floor(random() * parts))))
+      yield { pool: dealt.subarray(edge(Number(part)), edge(Number(part) + 1)).sort(), rows };
+  }
 }
 
 /** A drawn paper takes its part of its bin's weight with it, which is the same as drawing again on a repeat. */
-function drawerWithoutRepeats(byBin: Int32Array, starts: Int32Array, weights: Float64Array) {
-  const left = starts.subarray(1).map((end, bin) => end - starts[bin]);
-  const weightPerPaper = weights.map((weight, bin) => weight / (left[bin] || 1));
-  const cumulative = new Float64Array(SIMILARITY_BINS);
-  return (random: Random) => {
-    let total = 0;
-    for (let bin = 0; bin < SIMILARITY_BINS; bin++)
-      cumulative[bin] = total += weightPerPaper[bin] * left[bin];
-    if (total === 0) return NONE;
-    const target = random() * total;
-    let bin = 0;
-    while (cumulative[bin] <= target) bin++;
-    const at = starts[bin] + Math.floor(random() * left[bin]);
-    const paper = byBin[at];
-    byBin[at] = byBin[starts[bin] + --left[bin]];
-    return paper;
+function drawerWithoutRepeats(weights: Float64Array, random: Random) {
+  const [weightPerPaper, cumulative] = [0, 1].map(() => new Float64Array(SIMILARITY_BINS));
+  return ({ bins, counts: left }: Scan, pool: Int32Array, drawn: Int32Array) => {
+    for (let bin = 0; bin < SIMILARITY_BINS; bin++) weightPerPaper[bin] = weights[bin] / (left[bin] || 1);
+    drawn.fill(NONE);
+    for (let draw = 0; draw < drawn.length; draw++) {
+      let total = 0;
+      for (let bin = 0; bin < SIMILARITY_BINS; bin++)
+        cumulative[bin] = total += weightPerPaper[bin] * left[bin];
+      if (total === 0) return;
+      const target = random() * total;
+      let bin = 0;
+      while (cumulative[bin] <= target) bin++;
+      const at = anyOfBin(bins, bin, left[bin]--, random);
+      drawn[draw] = pool[at];
+      bins[at] = SIMILARITY_BINS;
+    }
   };
+}
+
+/** One of the `count` positions that hold `bin`: by trial where they are many, else by skipping from one to the next. */
+function anyOfBin(bins: Buffer, bin: number, count: number, random: Random): number {
+  let at = -1;
+  if (count * count > bins.length) {
+    do at = Math.floor(random() * bins.length);
+    while (bins[at] !== bin);
+  } else {
+    for (let skips = Math.floor(random() * count); skips >= 0; skips--) at = bins.indexOf(bin, at + 1);
+  }
+  return at;
 }

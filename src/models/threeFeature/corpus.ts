@@ -44,9 +44,12 @@ const LEAST_PERIODS = 3;
 export function prepareModelCorpus({
   network,
   selection,
+  withBags = true,
 }: {
   network: Network;
   selection: Int32Array;
+  /** False saves reading the abstracts, and covers the same papers. */
+  withBags?: boolean;
 }): Corpus {
   const { dates, text } = network.papers;
   const dated = selection.filter((paper) => dates[paper] !== UNDATED);
@@ -77,7 +80,8 @@ export function prepareModelCorpus({
   };
 
   const withContent = cover(withAbstracts);
-  if (isLargeEnough(withContent)) return { ...withContent, bags: wordBagsOf(text.abstract, withAbstracts) };
+  if (isLargeEnough(withContent))
+    return { ...withContent, bags: withBags ? wordBagsOf(text.abstract, withAbstracts) : null };
   const withoutContent = cover(dated);
   if (isLargeEnough(withoutContent)) return withoutContent;
   throw tooSmall(withoutContent, selection.length);

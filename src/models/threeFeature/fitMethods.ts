@@ -5,9 +5,11 @@ import { countSimilarityBins } from './binCounts';
 import { sampleCitingPapers } from './citingSample';
 import type { Corpus } from './corpus';
 import { inPieces } from './inPieces';
-import { maximiseModelLikelihood, type Estimates } from './maximiseLikelihood';
-import { shapeOf, type NetworkMeasures } from './measures';
+import { maximiseModelLikelihood } from './maximiseLikelihood';
+import { shapeOf, type Measurement } from './measures';
+import { valuesOf, type Estimates } from './parameters';
 import { RULES, type Shape, type Weights } from './rules';
+import { withoutRepeatBias } from './repeatBias';
 import { squaredError } from './squaredError';
 import { twinMeasurer, type MeasureTwin } from './twinMeasurer';
 
@@ -15,7 +17,8 @@ export type FitMethod = keyof typeof FIT_METHODS;
 
 interface Problem {
   corpus: Corpus;
-  observed: NetworkMeasures;
+  /** Still being measured, so that other steps can run beside that one. */
+  observing: Promise<Measurement>;
   seed: number;
 }
 
@@ -30,17 +33,14 @@ interface Solution {
 /** Each method stands for 0.8 of the job's progress, with the four twins that the result needs. */
 export const FIT_METHODS = { LIKELIHOOD: byLikelihood, ANNEALING: byAnnealing };
 
-async function byLikelihood({ corpus, observed, seed }: Problem, work: Work): Promise<Solution> {
+async function byLikelihood({ corpus, observing, seed }: Problem, work: Work): Promise<Solution> {
   const { bags } = corpus;
   const citing = await work(sampleCitingPapers, { corpus, seed }, 0);
   const binCounts = bags && (await inPieces(work, countSimilarityBins, { corpus, citing }, 0.2));
-  const evidence = { corpus, citing, binCounts, observed };
-  const estimates = await work(maximiseModelLikelihood, evidence, bags ? 0.15 : 0.65);
-  const shape = {
-    similarityMean: estimates.similarityMean.value,
-    similaritySd: estimates.similaritySd.value,
-    ageExponent: estimates.ageExponent.value,
-  };
+  const evidence = { corpus, citing, binCounts, seed, observed: (await observing).measures };
+  const maximum = await work(maximiseModelLikelihood, evidence, bags ? 0.05 : 0.65);
+  const estimates = bags ? await withoutRepeatBias(evidence, maximum, work, 0.1) : maximum;
+  const shape = valuesOf(estimates);
   return {
     estimates,
     measureTwin: await twinMeasurer({ corpus, shape, seed }, work, { candidates: 0.25, twin: 0.05 }),
@@ -49,7 +49,8 @@ async function byLikelihood({ corpus, observed, seed }: Problem, work: Work): Pr
   };
 }
 
-async function byAnnealing({ corpus, observed, seed }: Problem, work: Work): Promise<Solution> {
+async function byAnnealing({ corpus, observing, seed }: Problem, work: Work): Promise<Solution> {
+  const observed = (await observing).measures;
   const shape = shapeOf(observed);
   const shares = { candidates: 0.1, twin: 0.7 / MOST_TRIES };
   const measureTwin = await twinMeasurer({ corpus, shape, seed }, work, shares);

@@ -5,9 +5,9 @@ import type { Work } from '../../stats/work';
 import type { AnnealingStep } from './anneal';
 import { prepareModelCorpus, type Corpus, type LeftOut } from './corpus';
 import { FIT_METHODS, type FitMethod } from './fitMethods';
-import type { Estimates } from './maximiseLikelihood';
 import { measureModelNetwork, type Distributions, type NetworkMeasures } from './measures';
-import { CONTENT_SAMPLE_SIZE, type Rule } from './rules';
+import type { Estimates } from './parameters';
+import { contentSampleOf, type Rule } from './rules';
 import { squaredError } from './squaredError';
 import type { MeasureTwin } from './twinMeasurer';
 import { warningsOf } from './warnings';
@@ -40,11 +40,11 @@ export async function fitModel(
 ): Promise<ModelFit> {
   const corpus = await work(prepareModelCorpus, { network, selection }, 0.15);
   const { bags } = corpus;
-  const observed = await work(measureModelNetwork, { corpus, seed }, 0.05);
-  const { estimates, measureTwin, trace, sampledCitingPapers } = await FIT_METHODS[method](
-    { corpus, observed: observed.measures, seed },
-    work,
-  );
+  const observing = work(measureModelNetwork, { corpus, seed }, 0.05);
+  const [observed, { estimates, measureTwin, trace, sampledCitingPapers }] = await Promise.all([
+    observing,
+    FIT_METHODS[method]({ corpus, observing, seed }, work),
+  ]);
   const { similarityMean, similaritySd, ageExponent, ...weights } = estimates;
   const twins = await measureTwins(corpus, estimates, measureTwin);
 
@@ -71,7 +71,7 @@ export async function fitModel(
     leftOut: corpus.leftOut,
     samples: {
       citingPapers: sampledCitingPapers,
-      contentPapers: bags && corpus.earlierCounts.at(-1)! > CONTENT_SAMPLE_SIZE ? CONTENT_SAMPLE_SIZE : null,
+      contentPapers: bags && contentSampleOf(corpus),
       pathSources: observed.sampledPathSources,
     },
   };

@@ -9,7 +9,7 @@ import { lagWeights, type Weights } from './rules';
 export interface TwinRecipe {
   weights: Weights;
   ageExponent: number;
-  /** From drawContentCandidates, one for each link of the corpus; null without abstracts. */
+  /** From drawContentCandidates, one for each link of the corpus's citing papers; null without abstracts. */
   candidates: Int32Array | null;
 }
 
@@ -17,8 +17,8 @@ const DRAWS_PER_RULE = 20;
 const RULES_PER_LINK = 5;
 
 /**
- * Draws every paper's references anew by the three-feature model (Amancio, Oliveira and Costa 2012), keeping their
- * number. Each list is in the order drawn. Twins grown from the same stream with near weights share most links.
+ * Draws the references of `corpus.citing` anew by the three-feature model (Amancio, Oliveira and Costa 2012), keeping
+ * their number. Each list is in the order drawn. Twins grown from the same stream with near weights share most links.
  */
 export function growTwin(
   corpus: Corpus,
@@ -27,12 +27,13 @@ export function growTwin(
 ): Lists {
   const { periods, periodStarts } = corpus;
   const { offsets } = corpus.references;
-  const items = new Int32Array(corpus.references.items.length);
+  const items = new Int32Array(corpus.references.items);
   const lastCitedBy = new Int32Array(periods.length).fill(NONE);
   const weightOfLag = lagWeights(ageExponent, periods.at(-1)! - periods[0]);
   let citing = 0;
   let earlierCount = 0;
   let nextCandidate = 0;
+  let candidatesEnd = 0;
   let drawPeriod: (own: Random) => number;
 
   const isNew = (paper: number) => paper !== NONE && lastCitedBy[paper] !== citing;
@@ -44,7 +45,7 @@ export function growTwin(
   }
 
   function byContent() {
-    return candidates && nextCandidate < offsets[citing + 1] ? candidates[nextCandidate++] : NONE;
+    return candidates && nextCandidate < candidatesEnd ? candidates[nextCandidate++] : NONE;
   }
 
   function byAge(own: Random) {
@@ -73,17 +74,18 @@ export function growTwin(
     }
   }
 
-  for (let period = 1; period < periodStarts.length - 1; period++) {
-    earlierCount = periodStarts[period];
-    const lags = periodStarts.slice(0, period).map((start) => periods[earlierCount] - periods[start]);
-    drawPeriod = weightedSampler(lags.map((lag) => weightOfLag[lag]));
-    for (citing = earlierCount; citing < periodStarts[period + 1]; citing++) {
-      nextCandidate = offsets[citing];
-      for (let link = offsets[citing]; link < offsets[citing + 1]; link++) {
-        // A stream for each link keeps one link's redraws from shifting the numbers of all that follow.
-        items[link] = drawReference(randomLcg(random()));
-        lastCitedBy[items[link]] = citing;
-      }
+  for (citing of corpus.citing) {
+    if (corpus.earlierCounts[citing] !== earlierCount) {
+      earlierCount = corpus.earlierCounts[citing];
+      const starts = periodStarts.filter((start) => start < earlierCount);
+      drawPeriod = weightedSampler(starts.map((start) => weightOfLag[periods[citing] - periods[start]]));
+    }
+    nextCandidate = candidatesEnd;
+    candidatesEnd += offsets[citing + 1] - offsets[citing];
+    for (let link = offsets[citing]; link < offsets[citing + 1]; link++) {
+      // A stream for each link keeps one link's redraws from shifting the numbers of all that follow.
+      items[link] = drawReference(randomLcg(random()));
+      lastCitedBy[items[link]] = citing;
     }
   }
   return { offsets, items };

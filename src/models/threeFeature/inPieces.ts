@@ -1,4 +1,5 @@
-import { sharedArray } from '../../stats/sharedArray';
+import { rangeRight } from 'es-toolkit';
+import { joinShared } from '../../stats/joinShared';
 import type { Step, Work } from '../../stats/work';
 
 /** Fixed, because the cuts decide the random streams, and the number of cores must not. */
@@ -13,19 +14,11 @@ export async function inPieces<Input extends { citing: Int32Array }>(
 ): Promise<Int32Array> {
   const size = Math.ceil(input.citing.length / PIECES);
   const count = Math.ceil(input.citing.length / size);
-  const pieces = await Promise.all(
-    Array.from({ length: count }, (_, piece) =>
+  // Later papers cost more, so they start first and the threads end together.
+  const lastFirst = await Promise.all(
+    rangeRight(count).map((piece) =>
       work(step, { ...input, citing: input.citing.slice(piece * size, (piece + 1) * size) }, share / count),
     ),
   );
-  const joined = sharedArray(
-    Int32Array,
-    pieces.reduce((sum, piece) => sum + piece.length, 0),
-  );
-  let filled = 0;
-  for (const piece of pieces) {
-    joined.set(piece, filled);
-    filled += piece.length;
-  }
-  return joined;
+  return joinShared(Int32Array, lastFirst.reverse());
 }

@@ -37,7 +37,7 @@ export function logLikelihoods(evidence: Evidence): (parameters: Weights & Shape
           lagTotal += weightOfLag[periods[paper] - periods[periodStarts[period]]];
       }
       const contentDraws = (lengthAt(references, paper) * content) / (topology + content + age);
-      const chanceInBin = contentChancesOf(row, weightOfBin, contentDraws);
+      const { chances, total } = contentChancesOf(row, weightOfBin, contentDraws);
       const ageScale = 1 / lagTotal;
 
       const end = first + lengthAt(references, paper);
@@ -46,7 +46,7 @@ export function logLikelihoods(evidence: Evidence): (parameters: Weights & Shape
       let ageCited = 0;
       for (let link = first; link < end; link++) {
         topologyCited += topologyChances[link];
-        contentCited += contentChances[link] = chanceInBin[bins[link]];
+        contentCited += contentChances[link] = chances[bins[link]] / total;
         ageCited += ageChances[link] = ageScale * weightOfLag[lags[link]] * periodShares[link];
       }
       for (let link = first; link < end; link++) {
@@ -71,34 +71,38 @@ function withoutRepeats(chance: number, chanceOfAllCited: number): number {
 }
 
 /**
- * Gives the content rule's chance of one paper in each bin, for a citing paper's row, in an array that it reuses.
+ * Gives the content rule's chance of one paper in each bin, as a share of `total`, in an array that it reuses.
  * Where the rule sees one part of the earlier papers, a bin counts by the chance that the part holds any of it.
  * A paper that is in the part then has `parts` times its average chance, so repeats waste more of that than
- * withoutRepeats allows for. Ignoring this biases μ downwards.
+ * withoutRepeats allows for. This takes off much of the bias that gives μ, and withoutRepeatBias the rest.
  */
 function contentRule({ corpus, citing, binCounts, sampleSize = CONTENT_SAMPLE_SIZE }: Evidence) {
   const chances = new Float64Array(SIMILARITY_BINS);
-  if (!binCounts) return () => chances;
+  if (!binCounts) return () => ({ chances, total: 1 });
   const parts = citing.map((paper) => contentParts(corpus.earlierCounts[paper], sampleSize));
   const paperShares = Float64Array.from(binCounts, (count, cell) => {
     const occupancy = 1 - (1 - 1 / parts[Math.floor(cell / SIMILARITY_BINS)]) ** count;
     return occupancy / (count || 1);
   });
+  const ends = citing.map(
+    (_, row) =>
+      1 + binCounts.subarray(row * SIMILARITY_BINS, (row + 1) * SIMILARITY_BINS).findLastIndex(Boolean),
+  );
 
   return (row: number, weightOfBin: Float64Array, draws: number) => {
     const first = row * SIMILARITY_BINS;
+    const end = ends[row];
     const waste = ((parts[row] - 1) * (draws + 1)) / 2;
-    let [plainTotal, total] = [0, 0];
-    for (let bin = 0; bin < SIMILARITY_BINS; bin++) {
-      chances[bin] = weightOfBin[bin] * paperShares[first + bin];
-      plainTotal += chances[bin] * binCounts[first + bin];
+    let total = 0;
+    for (let bin = 0; bin < end; bin++)
+      total += (chances[bin] = weightOfBin[bin] * paperShares[first + bin]) * binCounts[first + bin];
+    if (waste > 0) {
+      const plainTotal = total;
+      total = 0;
+      for (let bin = 0; bin < end; bin++)
+        total += (chances[bin] /= plainTotal + waste * chances[bin]) * binCounts[first + bin];
     }
-    for (let bin = 0; bin < SIMILARITY_BINS; bin++) {
-      chances[bin] /= plainTotal + waste * chances[bin];
-      total += chances[bin] * binCounts[first + bin];
-    }
-    for (let bin = 0; bin < SIMILARITY_BINS; bin++) chances[bin] /= total;
-    return chances;
+    return { chances, total };
   };
 }
 
@@ -109,7 +113,7 @@ function linkTerms({ corpus, citing }: Evidence) {
   const linkCount = citing.reduce((sum, paper) => sum + lengthAt(references, paper), 0);
   const [topologyChances, periodShares] = [0, 1].map(() => new Float64Array(linkCount));
   const [bins, lags] = [0, 1].map(() => new Int32Array(linkCount));
-  const similarities = bags && linkSimilarities(references, bags);
+  const similarities = bags && linkSimilarities(references, bags, citing);
   const periodSizes = new Int32Array(periods.length);
   for (const start of earlierCounts) periodSizes[start]++;
 
@@ -122,7 +126,7 @@ function linkTerms({ corpus, citing }: Evidence) {
       topologyChances[term] = (inDegrees[cited] + 1) / (earlierLinks + earlierCounts[paper]);
       lags[term] = periods[paper] - periods[cited];
       periodShares[term] = 1 / periodSizes[earlierCounts[cited]];
-      if (similarities) bins[term] = similarityBin(similarities[link]);
+      if (similarities) bins[term] = similarityBin(similarities[term]);
     }
   });
   return { topologyChances, bins, lags, periodShares };

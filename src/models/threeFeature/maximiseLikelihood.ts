@@ -1,23 +1,18 @@
 import { clusteredErrors } from '../../stats/clusteredErrors';
-import { NORMAL_975, type Estimate } from '../../stats/estimate';
+import { NORMAL_975 } from '../../stats/estimate';
 import { minimise } from '../../stats/optimise';
 import { logLikelihoods, type Evidence } from './likelihood';
 import { shapeOf, type NetworkMeasures } from './measures';
-import { LEAST_SIMILARITY_SD, type Rule, type Shape, type Weights } from './rules';
-
-type Parameters = Weights & Shape;
-type Name = keyof Parameters;
-export type Estimates = Record<Name, Estimate>;
-
-const PARAMETERS: Record<Name, { rule: Rule; least: number; most: number }> = {
-  topology: { rule: 'topology', least: 0, most: 1 },
-  content: { rule: 'content', least: 0, most: 1 },
-  age: { rule: 'age', least: 0, most: 1 },
-  similarityMean: { rule: 'content', least: 0, most: 1 },
-  similaritySd: { rule: 'content', least: LEAST_SIMILARITY_SD, most: 1 },
-  ageExponent: { rule: 'age', least: -5, most: 10 },
-};
-const NAMES = Object.keys(PARAMETERS) as Name[];
+import {
+  estimateOf,
+  isWeight,
+  NAMES,
+  PARAMETERS,
+  withValues,
+  type Estimates,
+  type Name,
+  type Parameters,
+} from './parameters';
 
 /** Nearer than this to a bound counts as on it. */
 const MARGIN = 1e-4;
@@ -46,21 +41,10 @@ export function maximiseModelLikelihood(input: Evidence & { observed: NetworkMea
     (values) => likelihoods(withValues(best, free, values)),
     free.map((name) => best[name]),
   );
-  const estimateOf = (name: Name): Estimate => {
-    const [value, reach] = [best[name], NORMAL_975 * errors[free.indexOf(name)]];
-    if (!Number.isFinite(reach)) return { value, lower: null, upper: null };
-    const { least, most } = PARAMETERS[name];
-    return { value, lower: Math.max(least, value - reach), upper: Math.min(most, value + reach) };
-  };
-  return Object.fromEntries(NAMES.map((name) => [name, estimateOf(name)])) as Estimates;
-}
-
-function isWeight(name: Name): boolean {
-  return PARAMETERS[name].rule === name;
-}
-
-function withValues(parameters: Parameters, names: Name[], values: number[]): Parameters {
-  return { ...parameters, ...Object.fromEntries(names.map((name, axis) => [name, values[axis]])) };
+  const reachOf = (name: Name) => NORMAL_975 * errors[free.indexOf(name)];
+  return Object.fromEntries(
+    NAMES.map((name) => [name, estimateOf(name, best[name], reachOf(name))]),
+  ) as Estimates;
 }
 
 /** Searches over angles: a squared sine keeps a value in its range, and makes a bound an ordinary maximum. */

@@ -4,3 +4,4 @@ export { drawContentCandidates } from './contentCandidates';
 export { prepareModelCorpus } from './corpus';
 export { maximiseModelLikelihood } from './maximiseLikelihood';
 export { measureModelNetwork } from './measures';
+export { refitRedrawnReferences } from './repeatBias';

@@ -46,8 +46,7 @@ export function warningsOf(fit: Omit<ModelFit, 'warnings'>): string[] {
     samples.citingPapers !== null &&
       `The likelihood uses a seeded sample of ${counted(samples.citingPapers, 'citing paper')}; the intervals allow for that.`,
     samples.contentPapers !== null &&
-      `The content rule works on a seeded sample of up to about ${counted(samples.contentPapers, 'earlier paper')} for each citing paper, ` +
-        'which can lower its fitted mean similarity by more than the interval allows for.',
+      `The content rule works on a seeded sample of up to about ${counted(samples.contentPapers, 'earlier paper')} for each citing paper.`,
     samples.pathSources !== null &&
       `Path lengths are estimated from a seeded sample of ${counted(samples.pathSources, 'paper')}.`,
   ].filter((warning) => warning !== false);

@@ -1,5 +1,6 @@
+import { range } from 'es-toolkit';
 import fc from 'fast-check';
-import { packLists } from '../../../src/network/lists';
+import { lengthsOf, listAt, packLists } from '../../../src/network/lists';
 import { linkSimilarities, similarityDistribution } from '../../../src/network/similarity';
 import { similarityScanner } from '../../../src/network/similarityScanner';
 import { packTexts } from '../../../src/network/textColumn';
@@ -26,22 +27,31 @@ test.each([
 test('links and scans give the cosine of word counts', () => {
   const abstracts = fc.array(fc.array(fc.nat(8), { maxLength: 12 }), { minLength: 1, maxLength: 12 });
   fc.assert(
-    fc.property(abstracts, fc.nat(12), (words, skipped) => {
+    fc.property(abstracts, fc.nat(12), fc.nat(20), (words, skipped, limit) => {
       const bags = bagsOf(words.map(abstractOf));
-      const pool = [...words.keys()].reverse();
-      const from = skipped % pool.length;
-      const others = pool.slice(from);
-      const expected = words.flatMap((own) => others.map((other) => cosine(own, words[other])));
+      const pool = [...words.keys()].filter((paper) => paper !== skipped);
+      const others = pool.filter((paper) => paper < limit);
+      const expected = words.map((own) => others.map((other) => cosine(own, words[other])));
 
       const similarities = linkSimilarities(packLists(words.map(() => others)), bags);
-      expect([...similarities]).toEqual(expected.map((value) => expect.closeTo(value, 12)));
+      expect([...similarities]).toEqual(expected.flat().map((value) => expect.closeTo(value, 12)));
       const scan = similarityScanner(bags, Int32Array.from(pool));
-      expect(words.flatMap((_, paper) => [...scan(paper, from, pool.length)])).toEqual(
-        expected.map((value) => Math.min(49, Math.floor(Number((value * 50).toFixed(9))))),
-      );
+      expected.forEach((cosines, paper) => {
+        const { bins, counts } = scan(paper, limit);
+        const own = cosines.map((value) => Math.min(49, Math.floor(Number((value * 50).toFixed(9)))));
+        expect([...bins]).toEqual(own);
+        expect([...counts]).toEqual(range(50).map((bin) => own.filter((other) => other === bin).length));
+      });
     }),
     { seed: 1 },
   );
+});
+
+test('bags hold their words across the blocks that they are gathered in', () => {
+  const lengths = [40_000, 0, 40_000, 70_000, 3];
+  const { words } = bagsOf(lengths.map((length, word) => abstractOf(Array(length).fill(word))));
+  expect([...lengthsOf(words)]).toEqual(lengths);
+  expect(lengths.map((_, bag) => [...new Set(listAt(words, bag))])).toEqual([[0], [], [1], [2], [3]]);
 });
 
 test('the distribution bins the links and summarises their exact similarities', () => {

@@ -1,8 +1,9 @@
 import { range } from 'es-toolkit';
-import { fitModel } from '../../../src/models/threeFeature/fitModel';
+import { FIT_METHODS } from '../../../src/models/threeFeature/fitMethods';
 import { RULES } from '../../../src/models/threeFeature/rules';
 import { simulateThreeFeature } from '../../../src/models/threeFeature/simulate/simulate';
-import { inlineWork } from '../../support/inlineWork';
+import { measureModelNetwork, prepareModelCorpus } from '../../../src/models/threeFeature/steps';
+import { threadWork } from '../../support/threadWork';
 import { everyPaper } from './networks';
 
 /** The first two are the rows of the paper's Table 1. */
@@ -14,16 +15,21 @@ const PLANTED = [
 ];
 const SEEDS_EACH = 5;
 
-const estimates = [];
+const work = threadWork();
+let estimates;
 
 beforeAll(async () => {
-  for (const seed of range(1, 1 + SEEDS_EACH * PLANTED.length)) {
+  const runs = range(1, 1 + SEEDS_EACH * PLANTED.length).map(async (seed) => {
     const weights = PLANTED[seed % PLANTED.length];
     const size = { paperCount: 3000, references: 10 };
-    const { network } = await simulateThreeFeature(size, weights, seed, inlineWork);
-    const fit = await fitModel(network, everyPaper(network), { seed, method: 'LIKELIHOOD' }, inlineWork);
-    estimates.push(...RULES.map((rule) => ({ seed, rule, planted: weights[rule], ...fit[rule] })));
-  }
+    const { network } = await simulateThreeFeature(size, weights, seed, work);
+    // This is a fit without the four twins that it grows afterwards, which have no part in the estimates.
+    const corpus = await work(prepareModelCorpus, { network, selection: everyPaper(network) });
+    const observing = work(measureModelNetwork, { corpus, seed });
+    const { estimates: fit } = await FIT_METHODS.LIKELIHOOD({ corpus, observing, seed }, work);
+    return RULES.map((rule) => ({ seed, rule, planted: weights[rule], ...fit[rule] }));
+  });
+  estimates = (await Promise.all(runs)).flat();
 }, 300_000);
 
 test('planted weights come back within 0.03 at 3,000 papers', () => {

@@ -1,26 +1,34 @@
-import { mean } from 'simple-statistics';
-import { growTwin } from '../../../src/models/threeFeature/growTwin';
 import * as steps from '../../../src/models/threeFeature/steps';
-import { randomStream } from '../../../src/stats/random';
-import { inlineWork } from '../../support/inlineWork';
 import { describeWithSharedData } from '../../support/shared';
-import { everyPaper, ieeeVis, PLANTED } from './networks';
+import { threadWork } from '../../support/threadWork';
+import { everyPaper, hepTh, PLANTED } from './networks';
+import { refit } from './refit';
 
-// Real abstracts have few very similar pairs, which is where a sample differs most from the whole.
-describeWithSharedData('twins of IEEE VIS whose content rule sees a tenth of the papers', () => {
-  test('give back the planted mean similarity', async () => {
-    const network = ieeeVis();
-    const corpus = steps.prepareModelCorpus({ network, selection: everyPaper(network) });
-    const input = { corpus, citing: corpus.citing, shape: PLANTED, sampleSize: 250 };
-    const binCounts = await inlineWork(steps.countSimilarityBins, input);
-    const refit = async (seed) => {
-      const candidates = await inlineWork(steps.drawContentCandidates, { ...input, seed });
-      const recipe = { weights: PLANTED, ageExponent: PLANTED.ageExponent, candidates };
-      const twin = { ...corpus, references: growTwin(corpus, recipe, randomStream(seed)) };
-      return steps.maximiseModelLikelihood({ ...input, corpus: twin, binCounts, observed: PLANTED });
+// Real abstracts have few very similar pairs, and long reference lists use those up. Without withoutRepeatBias,
+// the mean similarity is about six standard errors low here.
+describeWithSharedData('a twin of hep-th, whose content rule sees a sample,', () => {
+  const work = threadWork();
+
+  test('gives back each parameter within three standard errors', async () => {
+    const network = hepTh();
+    const corpus = await work(steps.prepareModelCorpus, { network, selection: everyPaper(network) });
+    const input = {
+      corpus,
+      citing: steps.sampleCitingPapers({ corpus, seed: 1 }),
+      seed: 1,
+      observed: PLANTED,
     };
-    const fits = await Promise.all([1, 2, 3, 4].map(refit));
-    const bias = mean(fits.map((fit) => fit.similarityMean.value)) - PLANTED.similarityMean;
-    expect(Math.abs(bias)).toBeLessThan(0.01);
+    const fit = await refit(
+      { ...input, binCounts: await work(steps.countSimilarityBins, input) },
+      PLANTED,
+      work,
+    );
+
+    const errorOf = (name) => (fit[name].upper - fit[name].lower) / 2 / 1.96;
+    const missed = Object.keys(PLANTED).filter(
+      (name) => !(Math.abs(fit[name].value - PLANTED[name]) < 3 * errorOf(name)),
+    );
+    expect(missed).toEqual([]);
+    expect(errorOf('similarityMean')).toBeLessThan(0.0015);
   });
 });

@@ -1,10 +1,13 @@
+import { range } from 'es-toolkit';
 import { mean } from 'simple-statistics';
 import { growTwin } from '../../../src/models/threeFeature/growTwin';
 import * as steps from '../../../src/models/threeFeature/steps';
 import { listAt } from '../../../src/network/lists';
-import { clusteredErrors } from '../../../src/stats/clusteredErrors';
+import { clusteredErrors, newtonStep } from '../../../src/stats/clusteredErrors';
 import { randomStream } from '../../../src/stats/random';
+import { threadWork } from '../../support/threadWork';
 import { everyPaper, networkOf, PLANTED, plantedPapers } from './networks';
+import { refit } from './refit';
 
 const quietly = () => {};
 
@@ -62,25 +65,28 @@ describe('refitting twins', () => {
   // The weights are the second row of the paper's Table 1.
   const parameters = { ...PLANTED, topology: 0.05, content: 0.45, age: 0.5 };
 
+  const work = threadWork();
+
   function refits(runs, sampleSize?) {
     const { citing } = corpus;
     const binCounts = steps.countSimilarityBins({ corpus, citing }, quietly);
     const observed = steps.measureModelNetwork({ corpus, seed: 1 }).measures;
-    return Array.from({ length: runs }, (_, seed) => {
-      const twin = { ...corpus, references: twinOf(corpus, parameters, seed, sampleSize) };
-      return steps.maximiseModelLikelihood({ corpus: twin, citing, binCounts, sampleSize, observed });
-    });
+    return Promise.all(
+      range(runs).map((seed) =>
+        refit({ corpus, citing, binCounts, sampleSize, observed, seed }, parameters, work),
+      ),
+    );
   }
 
-  test('gives intervals that cover the parameters', () => {
-    const covered = refits(80).flatMap((fit) =>
+  test('gives intervals that cover the parameters', async () => {
+    const covered = (await refits(80)).flatMap((fit) =>
       Object.entries(parameters).map(([name, value]) => fit[name].lower <= value && value <= fit[name].upper),
     );
     expect(covered.filter(Boolean).length / covered.length).toBeGreaterThanOrEqual(0.9);
   });
 
-  test('comes near the parameters when the content rule sees only a sample', () => {
-    const fits = refits(12, 200);
+  test('comes near the parameters when the content rule sees only a sample', async () => {
+    const fits = await refits(12, 200);
     for (const [name, value] of Object.entries(parameters))
       expect(Math.abs(mean(fits.map((fit) => fit[name].value)) - value)).toBeLessThan(0.02);
   });
@@ -91,4 +97,5 @@ test('the clustered error of a mean is that of the cluster means, however often 
   const logLikelihoods = ([centre]) => Float64Array.from(means, (mean) => -25 * (mean - centre) ** 2);
   // R: sd(c(0.1, 0.2, 0.6)) / sqrt(3)
   expect(clusteredErrors(logLikelihoods, [0.3])[0]).toBeCloseTo(0.1527525, 5);
+  expect(newtonStep(logLikelihoods, [0.5]).step[0]).toBeCloseTo(-0.2, 4);
 });

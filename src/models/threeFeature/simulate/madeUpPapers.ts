@@ -3,7 +3,10 @@ import { range } from 'es-toolkit';
 import { buildNetwork, type AuthorDraft, type PaperDraft } from '../../../network/buildNetwork';
 import { partialDate } from '../../../network/dates';
 import type { Network } from '../../../network/network';
+import type { TextColumn } from '../../../network/textColumn';
+import { joinShared } from '../../../stats/joinShared';
 import { randomStream, type Random } from '../../../stats/random';
+import { sharedArray } from '../../../stats/sharedArray';
 import { weightedSampler } from '../../../stats/weightedSampler';
 import type { Report } from '../../../stats/work';
 import { COMMUNITIES, madeUpName, madeUpText, topicCountFor, zipfSampler } from './madeUpText';
@@ -29,6 +32,7 @@ export function makeUpPapers(input: MadeUpSize & { seed: number }, report: Repor
   const drawReferenceCount = skewedCounts(references, random);
   const placeholders: number[][] = [];
   const papers: PaperDraft[] = [];
+  const [titles, abstracts] = [textPacker(paperCount), textPacker(paperCount)];
 
   for (let paper = 0, earlierCount = 0; paper < paperCount; paper++) {
     if (paper % 4096 === 0) report(paper / paperCount / 2);
@@ -38,11 +42,14 @@ export function makeUpPapers(input: MadeUpSize & { seed: number }, report: Repor
     // A paper that had to cite nearly all earlier ones would leave the rules no choice.
     const referenceCount = Math.min(drawReferenceCount(), Math.ceil(earlierCount / 4));
     const community = drawCommunity(random);
+    const { title, abstract, journal } = madeUpText(community, topicCountFor(paperCount), random);
+    titles.add(title);
+    abstracts.add(abstract);
     papers.push({
       key: `P${String(paper + 1).padStart(String(paperCount).length, '0')}`,
       date,
       community: COMMUNITIES[community],
-      ...madeUpText(community, topicCountFor(paperCount), random),
+      journal,
       authors: [],
       references: (placeholders[referenceCount] ??= range(referenceCount)),
     });
@@ -53,7 +60,26 @@ export function makeUpPapers(input: MadeUpSize & { seed: number }, report: Repor
     const own = papers.filter(({ community }) => community === name);
     addAuthors(own, authors, random);
   }
-  return buildNetwork({ papers, authors });
+  // The papers are in the order of their dates and keys, so buildNetwork leaves each at its position.
+  const network = buildNetwork({ papers, authors });
+  const text = { ...network.papers.text, title: titles.column(), abstract: abstracts.column() };
+  return { ...network, papers: { ...network.papers, text } };
+}
+
+/** Moves texts off the JavaScript heap as they come, where a million of them would slow every collection. */
+function textPacker(count: number) {
+  const offsets = sharedArray(Uint32Array, count + 1);
+  const blocks: Buffer[] = [];
+  const waiting: string[] = [];
+  let added = 0;
+  return {
+    add(text: string) {
+      offsets[added + 1] = offsets[added] + Buffer.byteLength(text);
+      waiting.push(text);
+      if (++added % 256 === 0 || added === count) blocks.push(Buffer.from(waiting.splice(0).join('')));
+    },
+    column: (): TextColumn => ({ offsets, bytes: joinShared(Uint8Array, blocks) }),
+  };
 }
 
 /** One plus a negative binomial count: mostly near the mean, with a long upper tail. */

@@ -4,7 +4,8 @@ import { weightedSampler } from '../../../stats/weightedSampler';
 
 export const COMMUNITIES = 'Weaving Spinning Dyeing Knitting Felting Braiding Quilting Netting'.split(' ');
 
-const JOURNALS = ['Journal of', 'Letters in', 'Annals of', 'Reviews of', 'Notes on'];
+const JOURNAL_KINDS = ['Journal of', 'Letters in', 'Annals of', 'Reviews of', 'Notes on'];
+const JOURNALS = COMMUNITIES.map((name) => JOURNAL_KINDS.map((kind) => `${kind} Simulated ${name}`));
 const FINISHES =
   `Bleached Brushed Carded Checked Combed Corded Crimped Darned Dotted Faded Frayed Fringed Hemmed
   Knotted Looped Matted Napped Padded Pleated Plied Ribbed Ruffled Sheared Spun Starched Striped Tangled Tufted Twilled
@@ -38,7 +39,7 @@ export const below = (count: number, random: Random) => Math.floor(random() * co
 export const zipfSampler = (count: number) => weightedSampler(range(count).map((rank) => 1 / (rank + 1)));
 
 const drawCommonWord = zipfSampler(COMMON_WORDS);
-const drawJournal = zipfSampler(JOURNALS.length);
+const drawJournal = zipfSampler(JOURNAL_KINDS.length);
 
 /** A small network has fewer topics, or a paper would soon have cited every earlier one that is like it. */
 export function topicCountFor(paperCount: number): number {
@@ -57,14 +58,16 @@ export function madeUpText(community: number, topicCount: number, random: Random
     return VOCABULARY[COMMON_WORDS + community * WORDS_PER_COMMUNITY + place];
   };
   const anyWord = () => (random() < COMMON_SHARE ? VOCABULARY[drawCommonWord(random)] : topicWord());
-  const several = (least: number, most: number, draw: () => string) =>
-    range(least + below(most - least + 1, random))
-      .map(draw)
-      .join(' ');
+  const several = (least: number, most: number, draw: () => string) => {
+    const count = least + below(most - least + 1, random);
+    let text = draw();
+    for (let drawn = 1; drawn < count; drawn++) text += ` ${draw()}`;
+    return text;
+  };
   return {
     title: capitalize(several(3, 8, topicWord)),
     abstract: several(3, 5, () => `${capitalize(several(6, 14, anyWord))}.`),
-    journal: `${JOURNALS[drawJournal(random)]} Simulated ${COMMUNITIES[community]}`,
+    journal: JOURNALS[community][drawJournal(random)],
   };
 }
 

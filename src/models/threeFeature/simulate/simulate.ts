@@ -6,7 +6,7 @@ import type { Work } from '../../../stats/work';
 import { drawContentCandidates } from '../contentCandidates';
 import { prepareModelCorpus } from '../corpus';
 import { inPieces } from '../inPieces';
-import { CONTENT_SAMPLE_SIZE, type Shape, type Weights } from '../rules';
+import { contentSampleOf, type Shape, type Weights } from '../rules';
 import { makeUpPapers, type MadeUpSize } from './madeUpPapers';
 import { observeRuleShape, rewireNetwork } from './rewire';
 import { cutSubnetwork } from './subnetwork';
@@ -39,7 +39,7 @@ export async function simulateThreeFeature(
   const { topology, content, age } = parameters;
   const network = await papersOf(source, seed, work);
   const selection = positions(0, network.papers.count);
-  const corpus = await work(prepareModelCorpus, { network, selection }, SHARES.corpus);
+  const corpus = await work(prepareModelCorpus, { network, selection, withBags: content > 0 }, SHARES.corpus);
   if (content > 0 && !corpus.bags) throw tooFewAbstracts(content);
 
   const observed = 'network' in source ? await work(observeRuleShape, corpus) : {};
@@ -60,8 +60,7 @@ export async function simulateThreeFeature(
       ageExponent,
       period: corpus.unit,
       keptLinkCount: network.references.items.length - corpus.references.items.length,
-      contentSampleSize:
-        candidates && corpus.earlierCounts.at(-1)! > CONTENT_SAMPLE_SIZE ? CONTENT_SAMPLE_SIZE : null,
+      contentSampleSize: candidates && contentSampleOf(corpus),
     },
   };
 }
