@@ -9,6 +9,7 @@ import { RULES } from '../dist/models/threeFeature/rules';
 import { randomStream } from '../dist/stats/random';
 import { inlineWork } from '../test/support/inlineWork';
 import { blackHolePapers, everyPaper, hepTh, ieeeVis, PLANTED } from '../test/unit/threeFeature/networks';
+import { timed } from './support/measure';
 
 const METHODS = Object.keys(FIT_METHODS);
 const SEEDS = [1, 2, 3, 4, 5];
@@ -22,7 +23,9 @@ const perRule = (valueOf, digits = 3) => RULES.map((rule) => valueOf(rule).toFix
 
 async function showFits(name, network, select = everyPaper) {
   for (const method of METHODS) {
-    const fit = await fitModel(network, select(network), { seed: 1, method }, inlineWork);
+    const { value: fit, cpu } = await timed(() =>
+      fitModel(network, select(network), { seed: 1, method }, inlineWork),
+    );
     row(
       `${name} (${fit.paperCount} papers, ${fit.linkCount} links)`,
       method.toLowerCase(),
@@ -32,6 +35,7 @@ async function showFits(name, network, select = everyPaper) {
         .join(' / '),
       fit.squaredError.toPrecision(2),
       perRule((rule) => fit.singleFeatureRatios[rule], 1),
+      cpu.toFixed(1),
     );
   }
 }

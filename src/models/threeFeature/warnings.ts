@@ -46,7 +46,8 @@ export function warningsOf(fit: Omit<ModelFit, 'warnings'>): string[] {
     samples.citingPapers !== null &&
       `The likelihood uses a seeded sample of ${counted(samples.citingPapers, 'citing paper')}; the intervals allow for that.`,
     samples.contentPapers !== null &&
-      `The content rule works on a seeded sample of up to about ${counted(samples.contentPapers, 'earlier paper')} for each citing paper.`,
+      `The content rule works on a seeded sample of up to about ${counted(samples.contentPapers, 'earlier paper')} for each citing paper. ` +
+        "Its mean similarity and sd belong to that sample size, and can't be compared with those of a smaller network.",
     samples.pathSources !== null &&
       `Path lengths are estimated from a seeded sample of ${counted(samples.pathSources, 'paper')}.`,
   ].filter((warning) => warning !== false);
