@@ -61,3 +61,11 @@ describeWithSharedData("hep-th's path lengths", () => {
     expect(totalOf(histogram) / expected.connected_pairs).toBeCloseTo(1, 1);
   });
 });
+
+test('a very large network takes a quarter of the sources', () => {
+  const pairs = packLists(Array.from({ length: 500_002 }, (_, paper) => (paper % 2 ? [paper - 1] : [])));
+  expect(pathLengths(pairs, randomStream(1), { exactUpTo: 0, sampleSize: 512 })).toEqual({
+    histogram: { values: [1], counts: [250_001] },
+    sampledSources: 128,
+  });
+});
