@@ -19,4 +19,3 @@ export * from '../stats/regression/steps';
 export { fitStudyReplicate } from '../stats/regressionStudy/fitReplicate';
 export * from './databaseSteps';
 export * from './filterSteps';
-export * from './restoreSteps';

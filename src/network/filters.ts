@@ -3,11 +3,12 @@ import { LIMITS, pastLimit } from '../limits';
 import { counted, quoted } from '../wording';
 import { AUTHOR_COUNT_NAMES, type AuthorCount } from './countColumns';
 import { firstDayOf, formatDate, lastDayOf, type PartialDate } from './dates';
-import { attributeDimension, splitItems, STANDARD_ATTRIBUTES } from './labels';
+import { splitItems } from './items';
+import { attributeDimension, STANDARD_ATTRIBUTES } from './labels';
 
 // What a filter is, and which ones are well formed. select.ts applies them.
 
-type Optional<Fields> = { [Name in keyof Fields]?: Fields[Name] | null };
+export type Optional<Fields> = { [Name in keyof Fields]?: Fields[Name] | null };
 
 export type Range = Optional<{ min: number; max: number }>;
 

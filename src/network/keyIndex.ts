@@ -1,3 +1,4 @@
+import { hashText } from '../stats/hashText';
 import { sharedArray } from '../stats/sharedArray';
 import { hasText, textAt, type TextColumn } from './textColumn';
 
@@ -22,19 +23,12 @@ function keysOf(columns: TextColumn[], row: number): string[] {
   );
 }
 
-/** FNV-1a. */
-function hashOf(text: string): number {
-  let hash = 0x811c9dc5 | 0;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return hash;
-}
-
 /** The first column holds the main keys. */
 export function indexKeys(columns: TextColumn[]): KeyIndex {
   const [hashes, rows]: number[][] = [[], []];
   for (let row = 0; row < columns[0].offsets.length - 1; row++) {
     for (const key of keysOf(columns, row)) {
-      hashes.push(hashOf(key));
+      hashes.push(hashText(key));
       rows.push(row);
     }
   }
@@ -44,7 +38,7 @@ export function indexKeys(columns: TextColumn[]): KeyIndex {
 /** The main key of the row that has this key. A key that two rows share finds neither. */
 export function findMainKey({ columns, hashes, rows }: KeyIndex, key: string): string | undefined {
   const wanted = looseKey(key);
-  const hash = hashOf(wanted);
+  const hash = hashText(wanted);
   const found = new Set<number>();
   // A native scan of a million integers takes under a millisecond.
   for (let at = hashes.indexOf(hash); at >= 0; at = hashes.indexOf(hash, at + 1))

@@ -1,3 +1,4 @@
+import { splitItems } from './items';
 import { UserError } from '../errors';
 import { quoted, suggestion } from '../wording';
 import { yearOf } from './dates';
@@ -32,11 +33,6 @@ export function attributeDimension(attributes: readonly string[], ...names: stri
 
 export function foldLabel(label: string): string {
   return label.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
-}
-
-/** The items of a value such as "France; Peru". */
-export function splitItems(text: string): string[] {
-  return text.split(';').flatMap((item) => item.trim() || []);
 }
 
 function textReader({ papers, communities }: Network, dimension: Dimension): (paper: number) => string {

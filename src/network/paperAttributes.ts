@@ -1,5 +1,6 @@
 import { uniqBy } from 'es-toolkit';
 
+import { splitItems } from './items';
 import type { Network } from './network';
 import { hasText, textAt } from './textColumn';
 import { attributeName, COUNTRY_NAMES, TYPE_NAMES } from './variables';
@@ -21,8 +22,5 @@ export function documentTypeOf(network: Network, paper: number): string | undefi
 }
 
 export function countriesOf(network: Network, paper: number): string[] {
-  const items = valueNamed(network, paper, COUNTRY_NAMES)
-    .split(';')
-    .map((item) => item.trim());
-  return uniqBy(items.filter(Boolean), (item) => item.toLowerCase());
+  return uniqBy(splitItems(valueNamed(network, paper, COUNTRY_NAMES)), (item) => item.toLowerCase());
 }

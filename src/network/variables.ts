@@ -1,3 +1,4 @@
+import { splitItems } from './items';
 import { memoize } from 'es-toolkit';
 import { UserError } from '../errors';
 import { isNumeric, rowsWhere, sharedColumn, type Column } from '../stats/regression/dataset';
@@ -51,7 +52,7 @@ function attribute({ papers }: Network, ...names: string[]): TextColumn | undefi
 
 /** The distinct items of a list such as "France; Peru". */
 function itemsOf(text: string): string[] {
-  return [...new Set(text.split(';').map((item) => item.trim().toLowerCase()))].filter(Boolean);
+  return [...new Set(splitItems(text.toLowerCase()))];
 }
 
 function itemCount(...names: string[]): Variable {

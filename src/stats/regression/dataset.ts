@@ -1,3 +1,4 @@
+import { hashText } from '../hashText';
 import { sharedArray } from '../sharedArray';
 
 /** Numbers, where NaN is missing, or labels, where the empty string is. */
@@ -21,7 +22,7 @@ export interface Dataset {
 export function createDataset(columns: Map<string, Column>, idOf?: (row: number) => string): Dataset {
   const [{ length }] = columns.values();
   return {
-    rowIds: idOf ? sharedColumn(length, (row) => hashText(idOf(row))) : null,
+    rowIds: idOf ? sharedColumn(length, (row) => hashText(idOf(row)) >>> 0) : null,
     columns: new Map([...columns].map(([name, column]) => [name, coded(column)])),
   };
 }
@@ -62,12 +63,4 @@ function coded(column: Column): CodedColumn {
   const labels = [...new Set(column)].filter(Boolean).sort();
   const places = new Map(labels.map((label, place) => [label, place]));
   return { values: sharedColumn(column.length, (row) => places.get(column[row]) ?? NaN), labels };
-}
-
-/** 32-bit FNV-1a. Collisions do no harm: rows with one id are told apart by their values. */
-function hashText(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++)
-    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return hash >>> 0;
 }

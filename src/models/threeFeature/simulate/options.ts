@@ -1,10 +1,9 @@
+import type { Optional } from '../../../network/filters';
 import { UserError } from '../../../errors';
 import { checkWithin, LIMITS, pastLimit } from '../../../limits';
 import { counted } from '../../../wording';
 import { LEAST_SIMILARITY_SD, RULES, type Shape, type Weights } from '../rules';
 import type { MadeUpSize } from './madeUpPapers';
-
-type Optional<Fields> = { [Name in keyof Fields]?: Fields[Name] | null };
 
 export type ThreeFeatureOptions = Optional<Weights & Shape & MadeUpSize & { fit: string; like: string }>;
 

@@ -28,6 +28,7 @@ export function cutSubnetwork({ network, selection }: { network: Network; select
   const authors = [...authorPositions.keys()].map((author) => ({
     key: textAt(network.authors.keys, author),
     name: textAt(network.authors.names, author),
+    otherKeys: textAt(network.authors.otherKeys, author),
   }));
   return buildNetwork({ papers, authors });
 }
