@@ -3,13 +3,13 @@ import { randomLcg } from 'd3-random';
 import { maxBy, range } from 'es-toolkit';
 import { estimateVisibility } from '../dist/models/visibility/estimateVisibility';
 import { buildNetwork } from '../dist/network/buildNetwork';
-import { hIndexBand } from '../dist/network/hIndexBand';
-import { findLikelyDuplicates } from '../dist/network/likelyDuplicates';
-import { paperColumn } from '../dist/network/paperColumns';
-import { rankAuthors, rankedSlice, rankPapers } from '../dist/network/rankings';
-import { relatedPages } from '../dist/network/related';
-import { positions } from '../dist/network/sortedSets';
-import { indexWords } from '../dist/network/wordIndex';
+import { hIndexBand } from '../dist/network/authors/hIndexBand';
+import { findLikelyDuplicates } from '../dist/network/authors/likelyDuplicates';
+import { paperColumn } from '../dist/network/papers/paperColumns';
+import { rankAuthors, rankedSlice, rankPapers } from '../dist/network/querying/rankings';
+import { relatedPages } from '../dist/network/querying/related';
+import { positions } from '../dist/network/columns/sortedSets';
+import { indexWords } from '../dist/network/text/wordIndex';
 import { show, timed } from './support/measure';
 
 const INDICATORS = [

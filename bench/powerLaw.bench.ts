@@ -1,6 +1,6 @@
 import { histogramOf } from '../dist/stats/histogram';
-import { fitPowerLaw } from '../dist/stats/powerLaw';
-import { testPowerLaw } from '../dist/stats/powerLawBootstrap';
+import { fitPowerLaw } from '../dist/stats/powerLaw/powerLaw';
+import { testPowerLaw } from '../dist/stats/powerLaw/powerLawBootstrap';
 import { inlineWork } from '../test/support/inlineWork';
 import { sharedRows } from '../test/support/shared';
 import { compare, rscript, show, timed } from './support/measure';

@@ -1,7 +1,7 @@
 // CPU time on hep-th, on one thread and without reading the files, beside igraph's exact path histogram.
 import assert from 'node:assert/strict';
 import { fitModel } from '../dist/models/threeFeature/fitModel';
-import { pathLengths } from '../dist/network/pathLengths';
+import { pathLengths } from '../dist/network/distributions/pathLengths';
 import { inlineWork } from '../test/support/inlineWork';
 import { everyPaper, hepTh } from '../test/unit/threeFeature/networks';
 import { compare, rscript, timed } from './support/measure';

@@ -1,7 +1,7 @@
 import DataLoader from 'dataloader';
-import type { LoadedNetwork } from '../jobs/loadedNetwork';
+import type { LoadedNetwork } from '../jobs/memory/loadedNetwork';
 import type { Network } from '../network/network';
-import { paperColumn, type PaperIndicator } from '../network/paperColumns';
+import { paperColumn, type PaperIndicator } from '../network/papers/paperColumns';
 import type { Step } from '../stats/work';
 
 export function columnOf(loaded: LoadedNetwork, indicator: PaperIndicator): Promise<Float64Array> {

@@ -10,8 +10,8 @@ import {
 import { UserError } from '../errors';
 import type { Extract } from '../export/extract';
 import { EXPORT_FORMATS } from '../export/formats';
-import type { Networks } from '../jobs/networks';
-import { dayRange } from '../network/filters';
+import type { Networks } from '../jobs/memory/networks';
+import { dayRange } from '../network/querying/filters';
 import type { NetworkRecord } from '../store/records';
 import { counted, quoted, suggestion } from '../wording';
 import { asWritten } from './asWritten';

@@ -1,7 +1,7 @@
 import DataLoader from 'dataloader';
 import { identity } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
-import { roughBytes } from '../jobs/roughBytes';
+import { roughBytes } from '../jobs/memory/roughBytes';
 import type { Database } from '../store/database';
 import {
   withTimeline,

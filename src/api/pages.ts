@@ -1,10 +1,10 @@
 import { UserError } from '../errors';
-import type { LoadedNetwork } from '../jobs/loadedNetwork';
+import type { LoadedNetwork } from '../jobs/memory/loadedNetwork';
 import { checkWithin, LIMITS } from '../limits';
-import { isPaperIndicator } from '../network/paperColumns';
-import { rankByColumn, rankedSlice, type Ranking } from '../network/rankings';
-import { relatedPages, type Relation } from '../network/related';
-import { textAt } from '../network/textColumn';
+import { isPaperIndicator } from '../network/papers/paperColumns';
+import { rankByColumn, rankedSlice, type Ranking } from '../network/querying/rankings';
+import { relatedPages, type Relation } from '../network/querying/related';
+import { textAt } from '../network/columns/textColumn';
 import { revisionGone } from '../store/readRevision';
 import type { NetworkRecord } from '../store/records';
 import { loadAll, type Context } from './context';

@@ -1,6 +1,6 @@
-import type { LoadedNetwork } from '../jobs/loadedNetwork';
-import { listAt } from '../network/lists';
-import { among } from '../network/sortedSets';
+import type { LoadedNetwork } from '../jobs/memory/loadedNetwork';
+import { listAt } from '../network/columns/lists';
+import { among } from '../network/columns/sortedSets';
 import { optionalArgument } from './types/decorators';
 import { PaperFilter } from './types/filters';
 

@@ -1,9 +1,9 @@
 import { buildNetwork, withAttribute, type AuthorDraft, type PaperDraft } from '../network/buildNetwork';
 import { formatDate, parseIsoDate } from '../network/dates';
-import { listAt } from '../network/lists';
+import { listAt } from '../network/columns/lists';
 import { NONE, type Network, type TextField } from '../network/network';
-import { attributesOf } from '../network/paperAttributes';
-import { textAt } from '../network/textColumn';
+import { attributesOf } from '../network/papers/paperAttributes';
+import { textAt } from '../network/columns/textColumn';
 import type { Report } from '../stats/work';
 import { counted, quoted } from '../wording';
 import type { BackupFile } from './backupFile';

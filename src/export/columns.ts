@@ -1,9 +1,9 @@
 import { PLAIN_COLUMNS } from '../import/formats/plainTables';
 import { LIMITS } from '../limits';
 import { formatDate, yearOf } from '../network/dates';
-import { lengthAt, listAt } from '../network/lists';
+import { lengthAt, listAt } from '../network/columns/lists';
 import { NONE, type Network } from '../network/network';
-import { textAt, type TextColumn } from '../network/textColumn';
+import { textAt, type TextColumn } from '../network/columns/textColumn';
 import { looseName } from '../wording';
 
 /** Undefined and the empty string are missing values. */

@@ -1,5 +1,5 @@
-import type { HistoryOptions } from '../network/history';
-import { listAt } from '../network/lists';
+import type { HistoryOptions } from '../network/authors/history';
+import { listAt } from '../network/columns/lists';
 import type { Network } from '../network/network';
 
 /** The part of a network that a file is written from. Both lists ascend. */

@@ -1,11 +1,11 @@
 import { pick } from 'es-toolkit';
 import { LINK_COLUMNS } from '../import/formats/plainTables';
-import { firstYearOf } from '../network/career';
-import { historyOf, lastDayOfNetwork } from '../network/history';
-import { authorIndicators } from '../network/indicators';
-import { listAt } from '../network/lists';
-import { textAt } from '../network/textColumn';
-import { timelineOf } from '../network/timeline';
+import { firstYearOf } from '../network/authors/career';
+import { historyOf, lastDayOfNetwork } from '../network/authors/history';
+import { authorIndicators } from '../network/authors/indicators';
+import { listAt } from '../network/columns/lists';
+import { textAt } from '../network/columns/textColumn';
+import { timelineOf } from '../network/authors/timeline';
 import { attributeColumns, citationCounts, paperColumns, type NamedColumn } from './columns';
 import { inBatches, linkBatches, paperNumbers, type Extract } from './extract';
 

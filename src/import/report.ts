@@ -1,9 +1,9 @@
 import { pick, sum, sumBy } from 'es-toolkit';
 import { UNDATED } from '../network/dates';
-import { lengthAt } from '../network/lists';
+import { lengthAt } from '../network/columns/lists';
 import { NONE, type Network } from '../network/network';
-import { positions } from '../network/sortedSets';
-import { hasText } from '../network/textColumn';
+import { positions } from '../network/columns/sortedSets';
+import { hasText } from '../network/columns/textColumn';
 import { counted, listed, quoted } from '../wording';
 import type { Harvest } from './harvest';
 import type { joinRecords } from './merge/joinRecords';

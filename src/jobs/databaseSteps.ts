@@ -7,7 +7,7 @@ import { keepSnapshot, loadRevision } from '../store/loadRevision';
 import type { NetworkRecord } from '../store/records';
 import { readSources, writeSources } from '../store/sources';
 import { writeRevision } from '../store/writeRevision';
-import { Uploads } from './uploads';
+import { Uploads } from './files/uploads';
 
 // Packing and unpacking a whole network would hold up queries, so a worker does it over its own connection.
 

@@ -2,9 +2,9 @@ import type { Network } from '../network/network';
 import type { Work } from '../stats/work';
 import type { Database, Query } from '../store/database';
 import type { RevisionHead } from '../store/records';
-import type { LoadedNetwork } from './loadedNetwork';
-import type { Networks } from './networks';
-import type { Uploads } from './uploads';
+import type { LoadedNetwork } from './memory/loadedNetwork';
+import type { Networks } from './memory/networks';
+import type { Uploads } from './files/uploads';
 
 export interface JobServices {
   database: Database;

@@ -19,8 +19,8 @@ import { checkNetworkName, nameTaken } from '../store/revisions';
 import { quoted } from '../wording';
 import type { JobKind, JobServices } from './jobKind';
 import { JOB_KINDS, type InputOf, type KindName } from './kinds';
-import type { News } from './news';
-import type { JobQueue } from './queue';
+import type { News } from './running/news';
+import type { JobQueue } from './running/queue';
 
 /** How often a followed job is read when no news of it comes. */
 const POLL_MILLISECONDS = 1000;

@@ -9,16 +9,16 @@ import { Database, DatabaseAway, type Connection } from '../store/database';
 import { readUnfinishedJobs } from '../store/jobRecords';
 import { startLocalNeo4j } from '../store/local/localNeo4j';
 import { DEMO } from './demo';
-import { homeId, lockHome } from './home';
+import { homeId, lockHome } from './files/home';
 import type { JobServices } from './jobKind';
 import { Jobs } from './jobs';
-import { Networks } from './networks';
-import { News } from './news';
-import { localQueue } from './queue';
-import { Runner } from './runner';
-import { SharedUploads } from './sharedUploads';
+import { Networks } from './memory/networks';
+import { News } from './running/news';
+import { localQueue } from './running/queue';
+import { Runner } from './running/runner';
+import { SharedUploads } from './files/sharedUploads';
 import { Threads } from './threads';
-import { Uploads } from './uploads';
+import { Uploads } from './files/uploads';
 
 export interface Services extends JobServices {
   jobs: Jobs;
@@ -76,7 +76,7 @@ async function startShared(settings: Settings, startup: Startup) {
   const [instance] = await database.values<string>('read-instance');
   // Loaded here, so that a single server starts without BullMQ.
   const redis = redisUrl
-    ? await (await import('./redis.js')).connectRedis(redisUrl, instance, onStop)
+    ? await (await import('./running/redis.js')).connectRedis(redisUrl, instance, onStop)
     : undefined;
   const news = redis?.news ?? new News();
   const networks = new Networks(database, queryThreads, news, path.join(home, 'snapshots'));

@@ -1,9 +1,9 @@
 import { memoize, sumBy } from 'es-toolkit';
 import { sharedArray } from '../stats/sharedArray';
 import { lastDayOf, UNDATED, type PartialDate } from './dates';
-import { invertLists, listAt, type Lists } from './lists';
+import { invertLists, listAt, type Lists } from './columns/lists';
 import { NONE, TEXT_FIELDS, type Community, type Network, type TextField } from './network';
-import { packTexts, type TextColumn } from './textColumn';
+import { packTexts, type TextColumn } from './columns/textColumn';
 
 export interface PaperDraft extends Partial<Record<TextField, string>> {
   key: string;

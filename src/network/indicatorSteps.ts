@@ -1,4 +1,4 @@
-export { disruptionIndices } from './disruption';
-export { paperColumn } from './paperColumns';
-export { rankByColumn } from './rankings';
-export { relatedPages } from './related';
+export { disruptionIndices } from './papers/disruption';
+export { paperColumn } from './papers/paperColumns';
+export { rankByColumn } from './querying/rankings';
+export { relatedPages } from './querying/related';

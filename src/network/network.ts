@@ -1,5 +1,5 @@
-import type { Lists } from './lists';
-import type { TextColumn } from './textColumn';
+import type { Lists } from './columns/lists';
+import type { TextColumn } from './columns/textColumn';
 
 /** otherKeys and unresolvedReferences hold one item a line. */
 export const TEXT_FIELDS = [

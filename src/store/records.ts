@@ -1,11 +1,11 @@
 import type { PaperDraft } from '../network/buildNetwork';
 import { formatDate, parseIsoDate, yearOf } from '../network/dates';
-import { lastDayOfNetwork, whyNoHistory } from '../network/history';
-import { authorIndicators } from '../network/indicators';
-import { lengthAt } from '../network/lists';
+import { lastDayOfNetwork, whyNoHistory } from '../network/authors/history';
+import { authorIndicators } from '../network/authors/indicators';
+import { lengthAt } from '../network/columns/lists';
 import { NONE, TEXT_FIELDS, type Network } from '../network/network';
-import { textAt } from '../network/textColumn';
-import { timelineOf, type Timeline } from '../network/timeline';
+import { textAt } from '../network/columns/textColumn';
+import { timelineOf, type Timeline } from '../network/authors/timeline';
 
 // What each kind of node holds. docs/graph.md describes the same for people who write Cypher.
 

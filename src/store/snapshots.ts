@@ -13,8 +13,8 @@ import { sharedArray } from '../stats/sharedArray';
 const LAYOUT = [
   require.resolve('../network/buildNetwork'),
   require.resolve('../network/network'),
-  require.resolve('../network/lists'),
-  require.resolve('../network/textColumn'),
+  require.resolve('../network/columns/lists'),
+  require.resolve('../network/columns/textColumn'),
 ].reduce((sum, file) => crc32(readFileSync(file), sum), 0);
 const ARRAY_TYPES = { Int32Array, Uint32Array, Uint8Array };
 /** Node reads and sums less than 2 GiB at a time. */

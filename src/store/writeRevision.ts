@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import { listAt } from '../network/lists';
+import { listAt } from '../network/columns/lists';
 import { NONE, type Network } from '../network/network';
 import type { Report } from '../stats/work';
 import type { Database } from './database';

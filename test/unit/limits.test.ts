@@ -8,7 +8,7 @@ import { compiledQueries } from '../../src/api/http/graphql/compiledQueries';
 import { FIELD_COSTS } from '../../src/api/http/limits/fieldCosts';
 import { checkQuerySize } from '../../src/api/http/limits/querySize';
 import { UserError } from '../../src/errors';
-import { LoadedNetwork } from '../../src/jobs/loadedNetwork';
+import { LoadedNetwork } from '../../src/jobs/memory/loadedNetwork';
 import { CEILINGS, DEFAULT_LIMITS, LIMITS, variableOf } from '../../src/limits';
 import { citeloom } from '../support/processes';
 import { readContent } from '../support/reading';

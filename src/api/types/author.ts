@@ -1,5 +1,5 @@
 import { ArgsType, Int } from 'type-graphql';
-import type { HistoryOptions } from '../../network/history';
+import type { HistoryOptions } from '../../network/authors/history';
 import { enumType, field, optional, output } from './decorators';
 import { PartialDateScalar } from './partialDate';
 

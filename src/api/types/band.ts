@@ -1,5 +1,5 @@
 import { ArgsType, Float, Int } from 'type-graphql';
-import type { BandOptions } from '../../network/hIndexBand';
+import type { BandOptions } from '../../network/authors/hIndexBand';
 import { SELF_CITATIONS, TimeStep } from './author';
 import { enumType, field, optional, output } from './decorators';
 

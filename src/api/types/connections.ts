@@ -1,8 +1,11 @@
 import { camelCase, mapValues } from 'es-toolkit';
 import { ArgsType, Int, type ClassType } from 'type-graphql';
 import { LIMITS } from '../../limits';
-import type { PaperIndicator } from '../../network/paperColumns';
-import type { AuthorOrder as AuthorOrderName, PaperOrder as PaperOrderName } from '../../network/rankings';
+import type { PaperIndicator } from '../../network/papers/paperColumns';
+import type {
+  AuthorOrder as AuthorOrderName,
+  PaperOrder as PaperOrderName,
+} from '../../network/querying/rankings';
 import { Author } from './author';
 import { enumType, field, optional, output } from './decorators';
 import { Paper } from './paper';

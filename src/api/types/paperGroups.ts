@@ -1,7 +1,7 @@
 import { ArgsType, Float, Int } from 'type-graphql';
 import { LIMITS } from '../../limits';
-import type { CitationKind } from '../../network/countColumns';
-import type { GroupOrder } from '../../network/paperGroups';
+import type { CitationKind } from '../../network/querying/countColumns';
+import type { GroupOrder } from '../../network/querying/paperGroups';
 import { enumType, field, optional, output } from './decorators';
 import { PaperFilter } from './filters';
 

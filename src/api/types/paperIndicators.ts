@@ -1,4 +1,4 @@
-import type { PaperIndicator } from '../../network/paperColumns';
+import type { PaperIndicator } from '../../network/papers/paperColumns';
 
 /** Each is both a value of PaperOrder and, in camel case, a field of Paper. */
 export const PAPER_INDICATORS: Record<PaperIndicator, { description: string; nullable: boolean }> = {

@@ -1,7 +1,7 @@
 import { memoize, uniq } from 'es-toolkit';
 import { append } from '../../collections';
 import { compareText, type AuthorDraft } from '../../network/buildNetwork';
-import { fullNameKey } from '../../network/names';
+import { fullNameKey } from '../../network/text/names';
 import type { SourceAuthor } from '../record';
 import type { Cluster } from './joinRecords';
 import { fullest, mergeBylines, type Signature } from './mergeCluster';

@@ -2,8 +2,8 @@ import { hash } from 'node:crypto';
 import { append } from '../../collections';
 import { compareText } from '../../network/buildNetwork';
 import { yearOf } from '../../network/dates';
-import { couldBeSame, parseName } from '../../network/names';
-import { squashed } from '../../network/wordIndex';
+import { couldBeSame, parseName } from '../../network/text/names';
+import { squashed } from '../../network/text/wordIndex';
 import type { HarvestedRecord } from '../harvest';
 import { Partition } from './partition';
 

@@ -1,8 +1,8 @@
 import { once, uniq } from 'es-toolkit';
 import { append } from '../../collections';
 import { yearOf } from '../../network/dates';
-import { couldBeSame, parseName } from '../../network/names';
-import { squashed, wordsOf } from '../../network/wordIndex';
+import { couldBeSame, parseName } from '../../network/text/names';
+import { squashed, wordsOf } from '../../network/text/wordIndex';
 import type { HarvestedRecord } from '../harvest';
 import { doiIn } from '../values/doi';
 import { keyOf, LEAST_TITLE_LETTERS, type Cluster } from './joinRecords';

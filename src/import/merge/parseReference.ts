@@ -1,4 +1,4 @@
-import { parseName, type PersonName } from '../../network/names';
+import { parseName, type PersonName } from '../../network/text/names';
 
 export interface Reference {
   author: PersonName;

@@ -1,7 +1,7 @@
 import { checkWithin } from '../../limits';
 import type { FitMethod } from '../../models/threeFeature/fitMethods';
 import { fitModel } from '../../models/threeFeature/fitModel';
-import { checkFilter, type PaperFilter } from '../../network/filters';
+import { checkFilter, type PaperFilter } from '../../network/querying/filters';
 import type { JobKind } from '../jobKind';
 
 export interface ModelFitOptions {

@@ -1,10 +1,10 @@
 import { UserError } from '../../errors';
 import { checkWithin } from '../../limits';
 import type { PartialDate } from '../../network/dates';
-import { degreeHistogram } from '../../network/degrees';
-import { checkFilter, type PaperFilter } from '../../network/filters';
-import { checkXMin } from '../../stats/powerLaw';
-import { testPowerLaw } from '../../stats/powerLawBootstrap';
+import { degreeHistogram } from '../../network/distributions/degrees';
+import { checkFilter, type PaperFilter } from '../../network/querying/filters';
+import { checkXMin } from '../../stats/powerLaw/powerLaw';
+import { testPowerLaw } from '../../stats/powerLaw/powerLawBootstrap';
 import type { JobKind } from '../jobKind';
 
 export interface PowerLawTestOptions {

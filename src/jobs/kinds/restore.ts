@@ -6,7 +6,7 @@ import { checkNetworkName } from '../../store/revisions';
 import { listed, quoted } from '../../wording';
 import { isUntouchedDemo } from '../demo';
 import type { JobKind, JobServices, Origin } from '../jobKind';
-import { unpackJobs, unpackManifest, unpackNetwork, unpackSources } from '../restoreSteps';
+import { unpackJobs, unpackManifest, unpackNetwork, unpackSources } from './restoreSteps';
 import { JOB_KINDS } from '.';
 
 export interface RestoreOptions {

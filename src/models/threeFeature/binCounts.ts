@@ -1,6 +1,6 @@
-import { SIMILARITY_BINS } from '../../network/similarity';
-import { similarityScanner } from '../../network/similarityScanner';
-import { positions } from '../../network/sortedSets';
+import { SIMILARITY_BINS } from '../../network/text/similarity';
+import { similarityScanner } from '../../network/text/similarityScanner';
+import { positions } from '../../network/columns/sortedSets';
 import type { Report } from '../../stats/work';
 import type { Corpus } from './corpus';
 

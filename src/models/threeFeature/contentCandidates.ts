@@ -1,8 +1,8 @@
 import { groupBy } from 'es-toolkit';
-import { lengthAt, listAt } from '../../network/lists';
+import { lengthAt, listAt } from '../../network/columns/lists';
 import { NONE } from '../../network/network';
-import { SIMILARITY_BINS } from '../../network/similarity';
-import { similarityScanner, type Scan } from '../../network/similarityScanner';
+import { SIMILARITY_BINS } from '../../network/text/similarity';
+import { similarityScanner, type Scan } from '../../network/text/similarityScanner';
 import { randomStream, type Random } from '../../stats/random';
 import { shuffledRange } from '../../stats/shuffledRange';
 import type { Report } from '../../stats/work';

@@ -1,11 +1,11 @@
 import { UserError } from '../../errors';
-import { periodsOf, type PeriodUnit } from '../../network/citationAge';
+import { periodsOf, type PeriodUnit } from '../../network/distributions/citationAge';
 import { UNDATED } from '../../network/dates';
-import { linksAmong } from '../../network/links';
-import { lengthAt, type Lists } from '../../network/lists';
+import { linksAmong } from '../../network/columns/links';
+import { lengthAt, type Lists } from '../../network/columns/lists';
 import { type Network } from '../../network/network';
-import { hasText } from '../../network/textColumn';
-import { wordBagsOf, type WordBags } from '../../network/wordBags';
+import { hasText } from '../../network/columns/textColumn';
+import { wordBagsOf, type WordBags } from '../../network/text/wordBags';
 import { sharedArray } from '../../stats/sharedArray';
 import { counted } from '../../wording';
 

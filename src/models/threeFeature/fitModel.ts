@@ -1,4 +1,4 @@
-import type { PeriodUnit } from '../../network/citationAge';
+import type { PeriodUnit } from '../../network/distributions/citationAge';
 import type { Network } from '../../network/network';
 import type { Estimate } from '../../stats/estimate';
 import type { Work } from '../../stats/work';

@@ -1,5 +1,5 @@
-import { lengthAt } from '../../network/lists';
-import { linkSimilarities, SIMILARITY_BINS, similarityBin } from '../../network/similarity';
+import { lengthAt } from '../../network/columns/lists';
+import { linkSimilarities, SIMILARITY_BINS, similarityBin } from '../../network/text/similarity';
 import type { Corpus } from './corpus';
 import { binWeights, CONTENT_SAMPLE_SIZE, contentParts, lagWeights, type Shape, type Weights } from './rules';
 

@@ -1,11 +1,11 @@
-import { citationAges } from '../../network/citationAge';
-import type { Lists } from '../../network/lists';
-import { pathLengths, type PathSampling } from '../../network/pathLengths';
-import { similarityDistribution } from '../../network/similarity';
+import { citationAges } from '../../network/distributions/citationAge';
+import type { Lists } from '../../network/columns/lists';
+import { pathLengths, type PathSampling } from '../../network/distributions/pathLengths';
+import { similarityDistribution } from '../../network/text/similarity';
 import { binsOf, histogramOf, meanOf, sdOf } from '../../stats/histogram';
-import { fitPowerLaw } from '../../stats/powerLaw';
+import { fitPowerLaw } from '../../stats/powerLaw/powerLaw';
 import { randomStream, type Random } from '../../stats/random';
-import { truncatedPowerLawExponent } from '../../stats/truncatedPowerLaw';
+import { truncatedPowerLawExponent } from '../../stats/powerLaw/truncatedPowerLaw';
 import type { Corpus } from './corpus';
 import { growTwin, type TwinRecipe } from './growTwin';
 import type { Shape } from './rules';

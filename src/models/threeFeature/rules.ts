@@ -1,4 +1,4 @@
-import { binCentre, SIMILARITY_BINS } from '../../network/similarity';
+import { binCentre, SIMILARITY_BINS } from '../../network/text/similarity';
 
 export const RULES = ['topology', 'content', 'age'] as const;
 export type Rule = (typeof RULES)[number];

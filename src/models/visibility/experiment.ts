@@ -1,7 +1,7 @@
 import { range, sum, uniq } from 'es-toolkit';
 import { UserError } from '../../errors';
 import { checkWithin } from '../../limits';
-import { hIndex } from '../../network/indicators';
+import { hIndex } from '../../network/authors/indicators';
 import { studentEstimate } from '../../stats/estimate';
 import { randomStream } from '../../stats/random';
 import type { Report, Work } from '../../stats/work';

@@ -1,5 +1,5 @@
-import { citationAges, periodsOf } from '../../../src/network/citationAge';
-import { truncatedPowerLawExponent } from '../../../src/stats/truncatedPowerLaw';
+import { citationAges, periodsOf } from '../../../src/network/distributions/citationAge';
+import { truncatedPowerLawExponent } from '../../../src/stats/powerLaw/truncatedPowerLaw';
 import { everyPaper, networkOf } from '../threeFeature/networks';
 
 test.each([

@@ -2,10 +2,10 @@ import { range } from 'es-toolkit';
 import fc from 'fast-check';
 import { regroup } from '../../../src/jobs/kinds/communities';
 import { buildNetwork } from '../../../src/network/buildNetwork';
-import { checkDetectable, detectCommunities } from '../../../src/network/detectCommunities';
-import { linkGraph, louvain } from '../../../src/network/louvain';
-import { modularity } from '../../../src/network/modularity';
-import { unpackTexts } from '../../../src/network/textColumn';
+import { checkDetectable, detectCommunities } from '../../../src/network/communities/detectCommunities';
+import { linkGraph, louvain } from '../../../src/network/communities/louvain';
+import { modularity } from '../../../src/network/communities/modularity';
+import { unpackTexts } from '../../../src/network/columns/textColumn';
 import { randomStream } from '../../../src/stats/random';
 
 const networkOf = (lists, community?) =>

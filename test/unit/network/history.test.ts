@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { buildNetwork } from '../../../src/network/buildNetwork';
-import { historyOf, lastDayOfNetwork } from '../../../src/network/history';
-import { timelineOf } from '../../../src/network/timeline';
+import { historyOf, lastDayOfNetwork } from '../../../src/network/authors/history';
+import { timelineOf } from '../../../src/network/authors/timeline';
 
 const SIZE = 14;
 const anyPaper = fc.record({

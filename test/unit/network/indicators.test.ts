@@ -2,13 +2,13 @@ import { range, sortBy, sum } from 'es-toolkit';
 import fc from 'fast-check';
 import { Matrix, solve } from 'ml-matrix';
 import { buildNetwork } from '../../../src/network/buildNetwork';
-import { citationsToNextH, firstYearOf, hCoreOf, mIndexOf } from '../../../src/network/career';
-import { disruptionIndices } from '../../../src/network/disruption';
-import { listAt } from '../../../src/network/lists';
-import { paperColumn, type PaperIndicator } from '../../../src/network/paperColumns';
-import { rankAuthors, rankByColumn, rankedSlice } from '../../../src/network/rankings';
-import { relatedPages } from '../../../src/network/related';
-import { beautyCoefficient, yearlyCitations } from '../../../src/network/yearlyCitations';
+import { citationsToNextH, firstYearOf, hCoreOf, mIndexOf } from '../../../src/network/authors/career';
+import { disruptionIndices } from '../../../src/network/papers/disruption';
+import { listAt } from '../../../src/network/columns/lists';
+import { paperColumn, type PaperIndicator } from '../../../src/network/papers/paperColumns';
+import { rankAuthors, rankByColumn, rankedSlice } from '../../../src/network/querying/rankings';
+import { relatedPages } from '../../../src/network/querying/related';
+import { beautyCoefficient, yearlyCitations } from '../../../src/network/papers/yearlyCitations';
 
 const check = (property) => fc.assert(property, { seed: 7, numRuns: 150 });
 

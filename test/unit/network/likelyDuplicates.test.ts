@@ -1,7 +1,7 @@
 import { intersection, range, union } from 'es-toolkit';
 import fc from 'fast-check';
 import { buildNetwork } from '../../../src/network/buildNetwork';
-import { findLikelyDuplicates } from '../../../src/network/likelyDuplicates';
+import { findLikelyDuplicates } from '../../../src/network/authors/likelyDuplicates';
 
 const networkOf = (names, papers) =>
   buildNetwork({

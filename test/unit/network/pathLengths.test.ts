@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { packLists } from '../../../src/network/lists';
-import { pathLengths } from '../../../src/network/pathLengths';
+import { packLists } from '../../../src/network/columns/lists';
+import { pathLengths } from '../../../src/network/distributions/pathLengths';
 import { histogramOf, meanOf, totalOf } from '../../../src/stats/histogram';
 import { randomStream } from '../../../src/stats/random';
 import { describeWithSharedData, sharedJson } from '../../support/shared';

@@ -1,11 +1,11 @@
 import { range } from 'es-toolkit';
 import fc from 'fast-check';
-import { lengthsOf, listAt, packLists } from '../../../src/network/lists';
-import { linkSimilarities, similarityDistribution } from '../../../src/network/similarity';
-import { similarityScanner } from '../../../src/network/similarityScanner';
-import { packTexts } from '../../../src/network/textColumn';
-import { wordBagsOf } from '../../../src/network/wordBags';
-import { lemmaOf, tokensOf } from '../../../src/network/words';
+import { lengthsOf, listAt, packLists } from '../../../src/network/columns/lists';
+import { linkSimilarities, similarityDistribution } from '../../../src/network/text/similarity';
+import { similarityScanner } from '../../../src/network/text/similarityScanner';
+import { packTexts } from '../../../src/network/columns/textColumn';
+import { wordBagsOf } from '../../../src/network/text/wordBags';
+import { lemmaOf, tokensOf } from '../../../src/network/text/words';
 import { abstractOf, cosine } from '../threeFeature/networks';
 
 const bagsOf = (abstracts) => wordBagsOf(packTexts(abstracts), Int32Array.from(abstracts.keys()));

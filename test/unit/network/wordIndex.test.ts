@@ -1,8 +1,8 @@
 import { range } from 'es-toolkit';
 import fc from 'fast-check';
-import { listAt } from '../../../src/network/lists';
-import { packTexts, unpackTexts } from '../../../src/network/textColumn';
-import { indexWords, wordsOf } from '../../../src/network/wordIndex';
+import { listAt } from '../../../src/network/columns/lists';
+import { packTexts, unpackTexts } from '../../../src/network/columns/textColumn';
+import { indexWords, wordsOf } from '../../../src/network/text/wordIndex';
 
 function expectIndexed(rows: string[][]) {
   const { words, rowsWith } = indexWords([0, 1].map((column) => packTexts(rows.map((row) => row[column]))));

@@ -2,7 +2,7 @@ import { listVariables, networkDataset } from '../../../src/jobs/kinds/regressio
 import { splitTable } from '../../../src/jobs/kinds/regression/groups';
 import { createDataset } from '../../../src/stats/regression/dataset';
 import { buildNetwork } from '../../../src/network/buildNetwork';
-import { yearBands } from '../../../src/network/yearBands';
+import { yearBands } from '../../../src/network/covariates/yearBands';
 import { range, term } from './examples';
 
 const papers = range(120, (at) => ({

@@ -1,9 +1,9 @@
 import { histogramOf } from '../../../src/stats/histogram';
-import { scaledHurwitzZeta } from '../../../src/stats/hurwitzZeta';
-import { fitPowerLaw } from '../../../src/stats/powerLaw';
-import { testPowerLaw } from '../../../src/stats/powerLawBootstrap';
+import { scaledHurwitzZeta } from '../../../src/stats/powerLaw/hurwitzZeta';
+import { fitPowerLaw } from '../../../src/stats/powerLaw/powerLaw';
+import { testPowerLaw } from '../../../src/stats/powerLaw/powerLawBootstrap';
 import { randomStream } from '../../../src/stats/random';
-import { vuongTest } from '../../../src/stats/vuong';
+import { vuongTest } from '../../../src/stats/powerLaw/vuong';
 import { inlineWork } from '../../support/inlineWork';
 import { describeWithSharedData, sharedJson, sharedText } from '../../support/shared';
 

@@ -1,8 +1,8 @@
 import { Args, Ctx, ID, Int, Query, Resolver, Root } from 'type-graphql';
 import { UserError } from '../../../errors';
 import { UNDATED } from '../../../network/dates';
-import { dayRange } from '../../../network/filters';
-import { hIndexAsOf, historyOf } from '../../../network/history';
+import { dayRange } from '../../../network/querying/filters';
+import { hIndexAsOf, historyOf } from '../../../network/authors/history';
 import { communityOf, type Context } from '../../context';
 import { findById, idArgument, idOf, STABLE_ID } from '../../ids';
 import type { AuthorNode } from '../../loaders';

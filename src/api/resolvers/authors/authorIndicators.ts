@@ -1,7 +1,7 @@
 import { Args, Ctx, Float, Int, Resolver, Root } from 'type-graphql';
-import { citationsToNextH, firstYearOf, hCoreOf, mIndexOf } from '../../../network/career';
-import { citationCountsOf } from '../../../network/indicators';
-import { looseKey } from '../../../network/keyIndex';
+import { citationsToNextH, firstYearOf, hCoreOf, mIndexOf } from '../../../network/authors/career';
+import { citationCountsOf } from '../../../network/authors/indicators';
+import { looseKey } from '../../../network/querying/keyIndex';
 import type { Context } from '../../context';
 import type { AuthorNode } from '../../loaders';
 import { paperPage, relatedPage } from '../../pages';

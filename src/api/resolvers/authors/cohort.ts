@@ -1,5 +1,5 @@
 import { Args, Ctx, Int, Resolver, Root } from 'type-graphql';
-import { firstYearOf } from '../../../network/career';
+import { firstYearOf } from '../../../network/authors/career';
 import type { NetworkRecord } from '../../../store/records';
 import type { Context } from '../../context';
 import type { AuthorNode, InNetwork } from '../../loaders';

@@ -1,8 +1,8 @@
 import { Ctx, Float, Int, Resolver, Root } from 'type-graphql';
 
-import { degreeHistogram } from '../../../network/degrees';
+import { degreeHistogram } from '../../../network/distributions/degrees';
 import { binsOf, logBinsOf, meanOf, type Histogram } from '../../../stats/histogram';
-import { checkXMin, fitPowerLaw } from '../../../stats/powerLaw';
+import { checkXMin, fitPowerLaw } from '../../../stats/powerLaw/powerLaw';
 import type { NetworkRecord } from '../../../store/records';
 import type { Context } from '../../context';
 import { argument, computed, computedOptional, optionalArgument } from '../../types/decorators';

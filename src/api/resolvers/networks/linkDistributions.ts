@@ -3,7 +3,7 @@ import {
   measureCitationAge,
   measureLinkSimilarity,
   measurePathLengths,
-} from '../../../network/linkDistributions';
+} from '../../../network/distributions/linkDistributions';
 import type { NetworkRecord } from '../../../store/records';
 import type { Context } from '../../context';
 import { computed, computedOptional, optionalArgument } from '../../types/decorators';

@@ -1,6 +1,6 @@
 import { Args, Ctx, Resolver, Root } from 'type-graphql';
 import { UserError } from '../../../errors';
-import { attributeDimension, STANDARD_ATTRIBUTES, type Dimension } from '../../../network/labels';
+import { attributeDimension, STANDARD_ATTRIBUTES, type Dimension } from '../../../network/querying/labels';
 import type { NetworkRecord } from '../../../store/records';
 import type { Context } from '../../context';
 import { checkPageSize } from '../../pages';

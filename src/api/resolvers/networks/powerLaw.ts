@@ -1,7 +1,7 @@
 import { Resolver, Root } from 'type-graphql';
 import type { Histogram } from '../../../stats/histogram';
-import { powerLawCurve, type PowerLawFit as Fit } from '../../../stats/powerLaw';
-import { vuongTest } from '../../../stats/vuong';
+import { powerLawCurve, type PowerLawFit as Fit } from '../../../stats/powerLaw/powerLaw';
+import { vuongTest } from '../../../stats/powerLaw/vuong';
 import { computed } from '../../types/decorators';
 import { PowerLawFit, PowerLawPoint, VuongTest } from '../../types/powerLaw';
 

@@ -1,5 +1,5 @@
 import { Ctx, Resolver, Root } from 'type-graphql';
-import { attributesOf, countriesOf, documentTypeOf } from '../../../network/paperAttributes';
+import { attributesOf, countriesOf, documentTypeOf } from '../../../network/papers/paperAttributes';
 import type { Context } from '../../context';
 import type { PaperNode } from '../../loaders';
 import { computed, computedOptional } from '../../types/decorators';

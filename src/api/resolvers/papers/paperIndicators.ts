@@ -1,9 +1,9 @@
 import { camelCase } from 'es-toolkit';
 import { Args, Ctx, Float, Resolver, Root } from 'type-graphql';
-import type { LoadedNetwork } from '../../../jobs/loadedNetwork';
-import { disruptionIndices } from '../../../network/disruption';
-import type { PaperIndicator } from '../../../network/paperColumns';
-import { yearlyCitations } from '../../../network/yearlyCitations';
+import type { LoadedNetwork } from '../../../jobs/memory/loadedNetwork';
+import { disruptionIndices } from '../../../network/papers/disruption';
+import type { PaperIndicator } from '../../../network/papers/paperColumns';
+import { yearlyCitations } from '../../../network/papers/yearlyCitations';
 import type { Context } from '../../context';
 import { columnOf, inBatch } from '../../derived';
 import type { PaperNode } from '../../loaders';

@@ -5,16 +5,16 @@ import { openTable } from '../../../import/read/table';
 import { unifyLabels } from '../../../import/values/labels';
 import { isMissing, type Refuse } from '../../../import/values/missing';
 import { isNumber, parseNumberColumn } from '../../../import/values/numberColumn';
-import type { Selection } from '../../../network/linkDistributions';
-import { textAt } from '../../../network/textColumn';
+import type { Selection } from '../../../network/distributions/linkDistributions';
+import { textAt } from '../../../network/columns/textColumn';
 import {
   defaultCovariates,
   defaultResponse,
   isCategory,
   variableNames,
   variableValues,
-} from '../../../network/variables';
-import { yearBands } from '../../../network/yearBands';
+} from '../../../network/covariates/variables';
+import { yearBands } from '../../../network/covariates/yearBands';
 import {
   completeRows,
   createDataset,

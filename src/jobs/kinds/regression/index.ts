@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import { UserError } from '../../../errors';
-import { checkFilter, type PaperFilter } from '../../../network/filters';
-import { checkVariable } from '../../../network/variables';
+import { checkFilter, type PaperFilter } from '../../../network/querying/filters';
+import { checkVariable } from '../../../network/covariates/variables';
 import { fitHurdleRegression } from '../../../stats/regression/fitHurdleRegression';
 import { checkOptions, type RegressionOptions } from '../../../stats/regression/options';
 import type { Work } from '../../../stats/work';

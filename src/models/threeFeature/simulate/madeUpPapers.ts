@@ -3,7 +3,7 @@ import { range } from 'es-toolkit';
 import { buildNetwork, type AuthorDraft, type PaperDraft } from '../../../network/buildNetwork';
 import { partialDate } from '../../../network/dates';
 import type { Network } from '../../../network/network';
-import type { TextColumn } from '../../../network/textColumn';
+import type { TextColumn } from '../../../network/columns/textColumn';
 import { joinShared } from '../../../stats/joinShared';
 import { randomStream, type Random } from '../../../stats/random';
 import { sharedArray } from '../../../stats/sharedArray';

@@ -1,4 +1,4 @@
-import type { Optional } from '../../../network/filters';
+import type { Optional } from '../../../network/querying/filters';
 import { UserError } from '../../../errors';
 import { checkWithin, LIMITS, pastLimit } from '../../../limits';
 import { counted } from '../../../wording';

@@ -1,6 +1,6 @@
 import { UserError } from '../../../errors';
 import type { Network } from '../../../network/network';
-import { positions } from '../../../network/sortedSets';
+import { positions } from '../../../network/columns/sortedSets';
 import { randomStream } from '../../../stats/random';
 import type { Work } from '../../../stats/work';
 import { drawContentCandidates } from '../contentCandidates';

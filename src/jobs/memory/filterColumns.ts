@@ -1,0 +1,34 @@
+import { countryName } from '../../import/values/country';
+import type { FilterColumns } from '../../network/querying/select';
+import { indexWords } from '../../network/text/wordIndex';
+import type { Step } from '../../stats/work';
+import {
+  attributeNumbers,
+  authorCountColumn,
+  citationColumn,
+  indexLabels,
+  labelsContaining,
+} from './filterSteps';
+import type { LoadedNetwork } from './loadedNetwork';
+
+/** Builds each column that filters need once, on a worker. */
+export function filterColumns(loaded: LoadedNetwork): FilterColumns {
+  const { network, threads } = loaded;
+  const { text, attributes } = network.papers;
+  const once = <Input, Output>(step: Step<Input, Output>, key: unknown, input: Input) =>
+    loaded.derive([step.name, key], () => threads.run(step, input));
+  const columns: FilterColumns = {
+    network,
+    words: (of) =>
+      once(indexWords, of, of === 'papers' ? [text.title, text.abstract] : [network.authors.names]),
+    labels: (dimension) => once(indexLabels, dimension, { network, dimension }),
+    labelsContaining: async (dimension, part) =>
+      threads.run(labelsContaining, { index: await columns.labels(dimension), text: part }),
+    numbers: (name) => once(attributeNumbers, name, { name, column: attributes.get(name)! }),
+    citations: (kind) => once(citationColumn, kind, { network, kind }),
+    authorCounts: (name) => once(authorCountColumn, name, { network, name }),
+    mainAuthorKey: (key) => loaded.mainKey('authors', key),
+    countryName,
+  };
+  return columns;
+}

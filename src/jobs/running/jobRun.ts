@@ -1,0 +1,149 @@
+import { randomBytes } from 'node:crypto';
+import { addAbortListener, setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { sumBy } from 'es-toolkit';
+import { forUsers } from '../../errors';
+import { log } from '../../log';
+import { jobSeconds } from '../../metrics';
+import { sharedArray } from '../../stats/sharedArray';
+import type { Work } from '../../stats/work';
+import { DatabaseAway, type Query } from '../../store/database';
+import { attach, endJob, updateJob, type JobRecord } from '../../store/jobRecords';
+import { revisionGone } from '../../store/readRevision';
+import type { RevisionHead } from '../../store/records';
+import { publishRevision } from '../../store/revisions';
+import { writeNetwork } from '../databaseSteps';
+import type { JobContext, JobKind, JobServices } from '../jobKind';
+import type { News } from './news';
+import type { Threads } from '../threads';
+
+export interface RunServices extends JobServices {
+  threads: Threads;
+  news: News;
+}
+
+const PROGRESS_MILLISECONDS = 250;
+
+/** The job was cancelled, or another process took it over. */
+class Lost extends Error {}
+
+/** One attempt at a job that was claimed for it. */
+export class JobRun {
+  private readonly stopper = new AbortController();
+  private readonly steps: { share: number; progress: Float32Array }[] = [];
+  private readonly onSuccess: ((query: Query) => Promise<unknown>)[] = [];
+
+  constructor(
+    private readonly record: JobRecord,
+    private readonly kind: JobKind<object, object>,
+    private readonly services: RunServices,
+  ) {
+    setMaxListeners(0, this.stopper.signal);
+  }
+
+  /** `shutdown` puts the job back as QUEUED. Losing Neo4j rejects, and leaves it RUNNING as a crash would. */
+  async run(shutdown: AbortSignal): Promise<void> {
+    const { id, kind } = this.record;
+    const listener = addAbortListener(shutdown, () => this.stopper.abort());
+    const timer = jobSeconds.startTimer({ kind });
+    log.info({ job: id, kind }, 'Job started');
+    this.services.news.tell(`job ${id}`);
+    void this.keepSavingProgress();
+    const outcome = await this.succeed()
+      .catch((error: unknown) => this.fail(error))
+      .finally(() => listener[Symbol.dispose]());
+    log.info({ job: id, kind, outcome, seconds: timer({ outcome }) }, 'Job ended');
+    this.services.news.tell(`job ${id}`);
+  }
+
+  private async succeed() {
+    const result = await this.kind.run(this.record.input, this.context());
+    this.stopper.signal.throwIfAborted();
+    await this.services.database.transaction(async (query) => {
+      if (!(await updateJob(query, this.record, { state: 'SUCCEEDED', progress: 1, result })))
+        throw new Lost();
+      for (const statements of this.onSuccess) await statements(query);
+    });
+    this.stopper.abort();
+    if (this.onSuccess.length > 0) this.services.networks.changed();
+    return 'succeeded';
+  }
+
+  private async fail(error: unknown) {
+    const stopped = this.stopper.signal.aborted || error instanceof Lost;
+    this.stopper.abort();
+    if (error instanceof DatabaseAway) throw error;
+    const ending = stopped
+      ? ({ state: 'QUEUED', progress: 0 } as const)
+      : ({ state: 'FAILED', error: forUsers(error, { job: this.record.id }).message } as const);
+    if (!(await endJob(this.services.database, this.record, ending))) return 'cancelled';
+    return stopped ? 'postponed' : 'failed';
+  }
+
+  private context(): JobContext {
+    const { threads, ...services } = this.services;
+    const { networks, database } = services;
+    const { id, run } = this.record;
+    const work: Work = (step, input, share = 0) => {
+      const progress = sharedArray(Float32Array, 1);
+      this.steps.push({ share, progress });
+      return threads.run(step, input, this.stopper.signal, progress);
+    };
+    return {
+      ...services,
+      id,
+      work,
+      attach: (key, columns) => attach(database.query, id, key, columns),
+      onSuccess: (statements) => void this.onSuccess.push(statements),
+      read: async (name) => {
+        const record = await networks.require(name);
+        if (this.record.revision && this.record.revision !== record.revision) throw revisionGone(name);
+        await this.save({ revision: record.revision });
+        return networks.load(record);
+      },
+      begin: async ({ name, replace, basedOn, kind, simulation, job = id }) => {
+        const revision = randomBytes(9).toString('base64url');
+        await this.save({ writing: revision });
+        const head: RevisionHead = {
+          name,
+          revision,
+          kind,
+          job,
+          run,
+          simulation: simulation && JSON.stringify(simulation),
+        };
+        await database.query('create-revision', { head });
+        if (basedOn) await database.query('share-sources', { from: basedOn, to: revision });
+        this.onSuccess.push((query) => publishRevision(query, { name, replace, revision, basedOn }));
+        return revision;
+      },
+      write: async (revision, network, share) => {
+        await work(
+          writeNetwork,
+          { connection: database.connection, network, revision, snapshots: networks.snapshots },
+          share,
+        );
+        networks.keep(revision, network);
+      },
+    };
+  }
+
+  /** Saving is also how an attempt learns that it has lost its job. */
+  private async keepSavingProgress(): Promise<void> {
+    for (
+      await sleep(PROGRESS_MILLISECONDS);
+      !this.stopper.signal.aborted;
+      await sleep(PROGRESS_MILLISECONDS)
+    ) {
+      const done = sumBy(this.steps, ({ share, progress }) => share * progress[0]);
+      const progress = Math.max(this.record.progress, Math.min(0.999, Math.floor(done * 1000) / 1000));
+      await this.save({ progress }).catch((error) => error instanceof Lost && this.stopper.abort());
+    }
+  }
+
+  private async save(changes: Partial<JobRecord>): Promise<void> {
+    if (!(await updateJob(this.services.database.query, this.record, changes))) throw new Lost();
+    if ((changes.progress ?? 0) > this.record.progress) this.services.news.tell(`job ${this.record.id}`);
+    Object.assign(this.record, changes);
+  }
+}

@@ -1,0 +1,47 @@
+import { hashText } from '../../stats/hashText';
+import { sharedArray } from '../../stats/sharedArray';
+import { hasText, textAt, type TextColumn } from '../columns/textColumn';
+
+/** A key as people paste it: in any case, and perhaps as the address of a DOI, an ORCID or an OpenAlex id. */
+export function looseKey(key: string): string {
+  return key
+    .trim()
+    .toLowerCase()
+    .replace(/^(https?:\/\/)?(www\.|dx\.)?(doi|orcid|openalex)\.org\/|^(doi|orcid):\s*/, '');
+}
+
+/** A hash of every key that a row has ever had, beside that row. */
+export interface KeyIndex {
+  columns: TextColumn[];
+  hashes: Int32Array;
+  rows: Int32Array;
+}
+
+function keysOf(columns: TextColumn[], row: number): string[] {
+  return columns.flatMap((column) =>
+    hasText(column, row) ? textAt(column, row).split('\n').map(looseKey) : [],
+  );
+}
+
+/** The first column holds the main keys. */
+export function indexKeys(columns: TextColumn[]): KeyIndex {
+  const [hashes, rows]: number[][] = [[], []];
+  for (let row = 0; row < columns[0].offsets.length - 1; row++) {
+    for (const key of keysOf(columns, row)) {
+      hashes.push(hashText(key));
+      rows.push(row);
+    }
+  }
+  return { columns, hashes: sharedArray(Int32Array, hashes), rows: sharedArray(Int32Array, rows) };
+}
+
+/** The main key of the row that has this key. A key that two rows share finds neither. */
+export function findMainKey({ columns, hashes, rows }: KeyIndex, key: string): string | undefined {
+  const wanted = looseKey(key);
+  const hash = hashText(wanted);
+  const found = new Set<number>();
+  // A native scan of a million integers takes under a millisecond.
+  for (let at = hashes.indexOf(hash); at >= 0; at = hashes.indexOf(hash, at + 1))
+    if (keysOf(columns, rows[at]).includes(wanted)) found.add(rows[at]);
+  return found.size === 1 ? textAt(columns[0], [...found][0]) : undefined;
+}
