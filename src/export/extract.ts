@@ -1,5 +1,4 @@
 import type { HistoryOptions } from '../network/authors/history';
-import { listAt } from '../network/columns/lists';
 import type { Network } from '../network/network';
 
 /** The part of a network that a file is written from. Both lists ascend. */
@@ -34,11 +33,18 @@ export function paperNumbers({ network, papers }: Extract): Int32Array {
 }
 
 /** A row for each link that has both ends in the extract. */
-export function linkBatches<Row>(extract: Extract, rowOf: (citing: number, cited: number) => Row) {
+export function linkBatches<Name, Row>(
+  extract: Extract,
+  nameOf: (paper: number) => Name,
+  rowOf: (citing: Name, cited: Name) => Row,
+) {
   const numbers = paperNumbers(extract);
-  return inBatches(extract.papers, (citing) =>
-    [...listAt(extract.network.references, citing)]
-      .filter((cited) => numbers[cited] > 0)
-      .map((cited) => rowOf(citing, cited)),
-  );
+  const { offsets, items } = extract.network.references;
+  return inBatches(extract.papers, (citing) => {
+    const name = nameOf(citing);
+    const rows: Row[] = [];
+    for (let at = offsets[citing]; at < offsets[citing + 1]; at++)
+      if (numbers[items[at]] > 0) rows.push(rowOf(name, nameOf(items[at])));
+    return rows;
+  });
 }

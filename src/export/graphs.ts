@@ -39,7 +39,8 @@ export function* graphMl(extract: Extract): Generator<string> {
   yield* joined(
     linkBatches(
       extract,
-      (citing, cited) => `<edge source="${xml(id(citing))}" target="${xml(id(cited))}"/>\n`,
+      (paper) => xml(id(paper)),
+      (citing, cited) => `<edge source="${citing}" target="${cited}"/>\n`,
     ),
   );
   yield '</graph>\n</graphml>\n';
@@ -52,5 +53,11 @@ export function* pajek(extract: Extract): Generator<string> {
   yield `*Vertices ${extract.papers.length}\n`;
   yield* joined(inBatches(extract.papers, (paper) => [`${numbers[paper]} "${label(paper)}"\n`]));
   yield '*Arcs\n';
-  yield* joined(linkBatches(extract, (citing, cited) => `${numbers[citing]} ${numbers[cited]}\n`));
+  yield* joined(
+    linkBatches(
+      extract,
+      (paper) => numbers[paper],
+      (citing, cited) => `${citing} ${cited}\n`,
+    ),
+  );
 }

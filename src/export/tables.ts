@@ -28,7 +28,7 @@ export function paperCitations(extract: Extract) {
 export function* links(extract: Extract) {
   const { id } = paperColumns(extract.network);
   yield [LINK_COLUMNS];
-  yield* linkBatches(extract, (citing, cited) => [id(citing), id(cited)]);
+  yield* linkBatches(extract, id, (citing, cited) => [citing, cited]);
 }
 
 /** Rows for those of the extract's authors who wrote one of its papers. */

@@ -41,5 +41,9 @@ export function vosViewerMap(extract: Extract) {
 
 export function vosViewerNetwork(extract: Extract) {
   const numbers = paperNumbers(extract);
-  return linkBatches(extract, (citing, cited) => [numbers[citing], numbers[cited], 1]);
+  return linkBatches(
+    extract,
+    (paper) => numbers[paper],
+    (citing, cited) => [citing, cited, 1],
+  );
 }

@@ -1,5 +1,6 @@
 import { uniq } from 'es-toolkit';
 import { UserError } from '../errors';
+import { releaseGarbage } from '../memory';
 import { buildNetwork } from '../network/buildNetwork';
 import type { Network } from '../network/network';
 import type { Report } from '../stats/work';
@@ -21,6 +22,7 @@ interface Files {
 /** Reads the files, with those of the imports that they add to, and joins all their records into one network. */
 export async function importFiles(input: Files, report: Report): Promise<[Network, ImportReport]> {
   const { draft, findings } = await draftFrom(input, report);
+  releaseGarbage();
   const network = buildNetwork(draft);
   return [network, reportOn(network, findings)];
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { uniq } from 'es-toolkit';
+import { releaseGarbage } from '../memory';
 import type { Step } from '../stats/work';
 import './kinds';
 import * as listed from './steps';
@@ -35,5 +36,8 @@ export default async function runTask({ step, input, progress }: Task): Promise<
   } catch (error) {
     const { name, message, code, stack } = error as NodeJS.ErrnoException;
     return { failure: { name, message, code, stack } };
+  } finally {
+    // After the answer has gone.
+    setImmediate(releaseGarbage);
   }
 }

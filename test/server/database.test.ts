@@ -70,7 +70,8 @@ test('a subscriber who leaves a waiting job is no longer polled for', async () =
   };
   expect(await afterTwoChores()).toContain(id);
   await client.dispose();
-  await other.ask('{ __typename }');
+  // A last read may be under way.
+  await afterTwoChores();
   expect(await afterTwoChores()).not.toContain(id);
   await cypher('MATCH (j:Job {id: $id}) DELETE j', { id });
 });

@@ -30,7 +30,8 @@ export async function listen(settings: Settings, pages = Router()) {
       exposedHeaders: ['ETag', 'Retry-After'],
       maxAge: 600,
     }),
-    compression(),
+    // The default level takes longer than making an export does.
+    compression({ level: 1 }),
   );
   app.use(async (request, _, next) => {
     await countRequest(request);

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Router, type Response } from 'express';
@@ -23,11 +24,24 @@ export function isDownload(path: string): boolean {
   );
 }
 
-async function send(response: Response, fileName: string, pieces: Pieces): Promise<void> {
-  async function* yieldingToQueries() {
-    for await (const piece of pieces) yield await nextTurn(piece);
+/** How long a query may have to wait for a download. */
+const SLICE_MILLISECONDS = 4;
+
+async function* inTimeSlices(pieces: Pieces): AsyncGenerator<string> {
+  let [text, start] = ['', performance.now()];
+  for await (const piece of pieces) {
+    text += piece;
+    if (performance.now() - start < SLICE_MILLISECONDS) continue;
+    yield await nextTurn(text);
+    [text, start] = ['', performance.now()];
   }
-  await pipeline(yieldingToQueries, response.attachment(fileName)).catch((error: NodeJS.ErrnoException) => {
+  yield text;
+}
+
+async function send(response: Response, fileName: string, pieces: Pieces): Promise<void> {
+  // A stream reads ahead, so the next slice is made while this one is compressed.
+  const slices = Readable.from(inTimeSlices(pieces), { highWaterMark: 4 });
+  await pipeline(slices, response.attachment(fileName)).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ERR_STREAM_PREMATURE_CLOSE') throw error;
   });
 }
