@@ -67,7 +67,7 @@ async function main() {
       return `file://${path.join(folder, path.basename(file))}`;
     });
     const times = [];
-    for (const round of [0, 1, 2]) {
+    for (const round of [0, 1, 2, 3]) {
       const ours = await timed(async () =>
         api.network((await importHepTh()).name, 'author(key: "edward-witten") { hIndexHistory { hIndex } }'),
       );
