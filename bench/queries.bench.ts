@@ -163,4 +163,4 @@ withServer(async (server) => {
   });
   show('simulating and storing the large network', clock, 's');
   await run(server, 'large');
-}).finally(() => agent.destroy());
+});

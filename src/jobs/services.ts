@@ -64,14 +64,15 @@ async function startShared(settings: Settings, startup: Startup) {
       'With REDIS_URL, set NEO4J_URI too, to a Neo4j that every server and worker can reach.',
     );
   if (!redisUrl) onStop(await lockHome(home));
-  const database = new Database(await connectionOf(settings, startup));
-  onStop(() => database.close());
-  await database.migrate();
 
-  // Queries have threads of their own, so that they never wait behind a job.
+  // Queries have threads of their own, so that they never wait behind a job. All load their code while Neo4j starts.
   const cores = settings.CITELOOM_THREADS ?? Math.min(availableParallelism(), 16);
   const [threads, queryThreads] = [new Threads(cores), new Threads(Math.min(cores, 2))];
   onStop(() => Promise.all([threads.stop(), queryThreads.stop()]));
+
+  const database = new Database(await connectionOf(settings, startup));
+  onStop(() => database.close());
+  await database.migrate();
 
   const [instance] = await database.values<string>('read-instance');
   // Loaded here, so that a single server starts without BullMQ.
