@@ -114,6 +114,18 @@ test("someone else's nodes were neither shown nor touched", async () => {
   expect(await cypher(FOREIGN)).toEqual(foreignNodes);
 });
 
+test('the jobs of a database of version 1 are migrated, and no others', async () => {
+  const { uri, password } = connectionIn(home);
+  const JOBS = '{ jobs { nodes { id state input } } }';
+  const before = await api.ask(JOBS);
+  await cypher('MATCH (j:CiteloomJob) REMOVE j:CiteloomJob, j.run, j.savedAt, j.target, j.uploads');
+  await cypher('MATCH (c:Citeloom) SET c.version = 1');
+  expect(await api.ask(JOBS)).not.toEqual(before);
+  await (await startServer({ NEO4J_URI: uri, NEO4J_PASSWORD: password })).stop();
+  expect(await api.ask(JOBS)).toEqual(before);
+  expect(await cypher(FOREIGN)).toEqual(foreignNodes);
+});
+
 test('a database of a newer version is refused, and left as it is', async () => {
   const { uri, password } = connectionIn(home);
   const [{ version }] = await cypher(
