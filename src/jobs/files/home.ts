@@ -27,12 +27,12 @@ export async function lockHome(home: string): Promise<() => Promise<void>> {
   return () => release().catch(() => {});
 }
 
-/** Marks jobs as this home's, since only it has their uploads. */
+/** Marks jobs as this home's, since only it has their uploads. The caller holds the home's lock. */
 export async function homeId(home: string): Promise<string> {
-  await mkdir(home, { recursive: true, mode: 0o700 });
   const file = path.join(home, 'id');
-  const id = await readFile(file, 'utf8').catch(() => '');
-  if (id) return id;
-  await writeWhole(file, randomUUID());
-  return readFile(file, 'utf8');
+  const saved = await readFile(file, 'utf8').catch(() => '');
+  if (saved) return saved;
+  const id = randomUUID();
+  await writeWhole(file, id);
+  return id;
 }

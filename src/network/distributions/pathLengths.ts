@@ -1,7 +1,6 @@
 import type { Histogram } from '../../stats/histogram';
 import type { Random } from '../../stats/random';
 import { shuffledRange } from '../../stats/shuffledRange';
-import type { Report } from '../../stats/work';
 import { listCount, type Lists } from '../columns/lists';
 import { undirectedGraph } from './undirectedGraph';
 import { pathCounter, SOURCES_PER_SWEEP } from './pathCounter';
@@ -13,7 +12,7 @@ export interface PathSampling {
   sampleSize: number;
 }
 
-export const DEFAULT_PATH_SAMPLING: PathSampling = { exactUpTo: 50_000, sampleSize: 4096 };
+const DEFAULT_PATH_SAMPLING: PathSampling = { exactUpTo: 50_000, sampleSize: 4096 };
 
 /** Above this many papers, where each source costs much, a quarter of the sample is drawn. */
 const VERY_LARGE = 500_000;
@@ -30,7 +29,6 @@ export function pathLengths(
   references: Lists,
   random: Random,
   sampling = DEFAULT_PATH_SAMPLING,
-  report?: Report,
 ): PathLengths {
   const { neighbours, nodeOfPaper } = undirectedGraph(references);
   const nodeCount = listCount(neighbours);
@@ -47,7 +45,6 @@ export function pathLengths(
   const countPaths = pathCounter(neighbours);
   const paths: number[] = [];
   for (let at = 0; at < sources.length; at += SOURCES_PER_SWEEP) {
-    report?.(at / sources.length);
     const found = countPaths(sources.subarray(at, at + SOURCES_PER_SWEEP));
     found.forEach((count, level) => (paths[level] = (paths[level] ?? 0) + count));
   }

@@ -50,7 +50,7 @@ export function backupRoute({ database, networks, uploads }: Services): RequestH
     try {
       await inTurn(pack, names, file, left.signal).finally(() => clearInterval(ticker));
       response.attachment('citeloom-backup.zip');
-      response.set({ 'content-length': (await file.stat()).size, 'cache-control': 'no-store' });
+      response.set({ 'content-length': (await file.stat()).size });
       await pipeline(file.createReadStream({ start: 0 }), response);
     } catch (error) {
       if (!left.signal.aborted) throw error;
